@@ -1,0 +1,110 @@
+"""Combat actions: what a fighter can declare or do, and the GM's tools."""
+
+from collections.abc import Sequence
+from enum import Enum, auto
+from typing import ClassVar, Generic
+
+from tabard.rules.checks import Outlook
+from tabard.rules.fields import Choice, Field, any_of, one_of
+from tabard.rules.fights.state import AnyFight, AnyFighter, Fight, Fighter, P, S, T
+from tabard.rules.fights.tactics import plain_target
+from tabard.rules.moves import Move
+from tabard.rules.referee import Referee
+
+
+class Timing(Enum):
+    DECLARED = auto()
+    """Goes into the fighter's plan, and is made on their turn."""
+
+    ON_TURN = auto()
+    """Made at once by the fighter whose turn it is; anyone else plans it for their turn."""
+
+    ANY_TIME = auto()
+    """Made at once and takes no turn: a save, a fall, a rest."""
+
+    OPENING = auto()
+    """Made at once, before round 1 only."""
+
+
+class Action(Generic[P, S, T]):
+    """One kind of move. Its parameter `target`, if it has one, is a fighter's id."""
+
+    key: ClassVar[str]
+    label: ClassVar[str]
+    timing: ClassVar[Timing]
+    help: ClassVar[str] = ""
+    hostile: ClassVar[bool] = False
+    """Aimed at a foe: when it is repeated and they are out, it turns to another."""
+
+    binding: ClassVar[bool] = False
+    """Keeps its declared target through the round, even if they fall."""
+
+    passive: ClassVar[bool] = False
+    """Works by being in the plan, like a defense; there is nothing to perform."""
+
+    repeats: ClassVar[bool] = True
+    """Is declared again when last round's declarations are repeated."""
+
+    exclusive: ClassVar[str] = ""
+    """Planned moves that share this name replace each other."""
+
+    for_everyone: ClassVar[bool] = False
+    """Concerns the whole fight, so it is made once however many fighters are selected."""
+
+    def offered(self, fight: Fight[P, S, T], fighter: Fighter[P, S]) -> bool:
+        return True
+
+    def fields(self, fight: Fight[P, S, T], fighter: Fighter[P, S], move: Move) -> Sequence[Field]:
+        """The parameters to ask for, which may depend on those given so far."""
+        return ()
+
+    def refusal(self, fight: Fight[P, S, T], fighter: Fighter[P, S], move: Move) -> str:
+        """Why the move cannot be made as things stand, or nothing."""
+        if self.hostile and fight.target(move) is None:
+            return "There is no target."
+        return ""
+
+    def outlook(
+        self, fight: Fight[P, S, T], fighter: Fighter[P, S], move: Move
+    ) -> Sequence[Outlook]:
+        """The odds. A planned move is in `fighter.plan` by now, so its cost counts."""
+        return ()
+
+    def describe(self, fight: Fight[P, S, T], fighter: Fighter[P, S], move: Move) -> str:
+        target = fight.find(move.integer("target"))
+        return f"{self.label} {target.name}" if target else self.label
+
+    def perform(
+        self, fight: Fight[P, S, T], fighter: Fighter[P, S], move: Move, referee: Referee
+    ) -> None:
+        """Make the move. Only a passive action leaves this as it is."""
+
+
+def _candidates(fight: AnyFight, fighter: AnyFighter, *, friendly: bool) -> list[Choice]:
+    present = [other for other in fight.fighters if other.present]
+    present.sort(key=lambda other: ((other.side == fighter.side) != friendly, not other.able))
+    return [
+        Choice(other.id, other.name if other.able else f"{other.name} ({other.status})")
+        for other in present
+        if friendly or other is not fighter
+    ]
+
+
+def target_field(
+    fight: AnyFight, fighter: AnyFighter, label: str = "Target", *, friendly: bool = False
+) -> Field:
+    """Anyone present, foes first; or with `friendly`, the fighter's own side first."""
+    usual = fighter if friendly else plain_target(fight, fighter)
+    return one_of(
+        "target", label, _candidates(fight, fighter, friendly=friendly), usual and usual.id
+    )
+
+
+def second_target_field(fight: AnyFight, fighter: AnyFighter, key: str, label: str) -> Field:
+    return one_of(key, label, [Choice(0, "Nobody"), *_candidates(fight, fighter, friendly=False)])
+
+
+def targets_field(fight: AnyFight, fighter: AnyFighter, label: str = "Targets") -> Field:
+    """Any number of those present, the fighter included."""
+    everyone = [*_candidates(fight, fighter, friendly=False), Choice(fighter.id, fighter.name)]
+    return any_of("targets", label, everyone)

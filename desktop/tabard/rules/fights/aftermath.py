@@ -1,0 +1,107 @@
+"""What a fight leaves behind, and writing it back to a character."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from tabard.rules import editing, paths
+from tabard.rules.cells import Cells
+from tabard.rules.documents import Entry, Sheet
+from tabard.rules.errors import TabardError
+from tabard.rules.fields import field_of, shape_of
+from tabard.rules.fights.encounter import Loot
+from tabard.rules.fights.state import AnyFight, AnyFighter, Phase, Status
+from tabard.rules.paths import Path
+from tabard.rules.values import Derived
+
+
+class Change(NamedTuple):
+    path: Path
+    label: str
+    before: int
+    after: int
+
+
+def result(fight: AnyFight) -> str:
+    left = [fight.setup.sides[side].name for side in fight.sides_left()]
+    if fight.phase is not Phase.OVER or len(left) > 1:
+        return f"Still undecided in round {max(1, fight.round)}."
+    rounds = f"after {fight.round} round{'s' * (fight.round != 1)}"
+    return f"Victory for {left[0]} {rounds}." if left else f"Nobody is left {rounds}."
+
+
+def losses(fight: AnyFight) -> Iterator[str]:
+    """A line for each side: how many ended in each state."""
+    for side in fight.setup.sides.values():
+        fighters = fight.on_side(side.id)
+        counts = ((sum(f.count for f in fighters if f.status is each), each) for each in Status)
+        if states := ", ".join(f"{count} {status}" for count, status in counts if count):
+            yield f"{side.name}: {states}"
+
+
+def characters(fight: AnyFight) -> list[AnyFighter]:
+    """The fighters who are each the only copy of a character."""
+    members = fight.setup.members
+    return [
+        fighter
+        for fighter in fight.fighters
+        if members[fighter.member].sheet.kind == "character" and members[fighter.member].count == 1
+    ]
+
+
+def changes(fight: AnyFight, fighter: AnyFighter, sheet: Sheet) -> Iterator[Change]:
+    """The fight's differences, added to `sheet` as it is now, so that edits made since stay."""
+    start = fight.setup.members[fighter.member].sheet
+    for path, end in fight.combat.carried_over(fighter).items():
+        try:
+            cell = Cells(sheet, Derived()).entered(*path)
+            owner = paths.get(sheet, path[:-1])
+        except LookupError:
+            continue  # The player has removed the entry since.
+        assert cell.field is not None
+        after = cell.value + end - paths.get(start, path)
+        after = int(max(cell.field.minimum, min(cell.field.maximum, after)))
+        if after != cell.value:
+            label = (
+                f"{owner.name}, {cell.label.lower()}" if isinstance(owner, Entry) else cell.label
+            )
+            yield Change(path, label, cell.value, after)
+
+
+def written_back(
+    fight: AnyFight,
+    fighter: AnyFighter,
+    sheet: Sheet,
+    experience: int,
+    loot: Sequence[Loot],
+    today: str,
+) -> Sheet:
+    if fight.id in sheet.fights:
+        raise TabardError(f"{sheet.title} already has the results of this fight.")
+    system = fight.setup.system
+    for change in list(changes(fight, fighter, sheet)):
+        sheet = paths.put(sheet, change.path, change.after)
+    if experience:
+        sheet = system.award(sheet, experience, fight.setup.encounter.title, today)
+    for item in loot:
+        sheet = _with_loot(fight, sheet, item)
+    return paths.change(sheet, fights=(*sheet.fights, fight.id))
+
+
+def _with_loot(fight: AnyFight, sheet: Sheet, item: Loot) -> Sheet:
+    """Loot is carried but not in use, so that finding armor does not put it on."""
+    list_name = fight.setup.system.loot_list
+    model = shape_of(type(sheet), list_name).model
+    assert model is not None and issubclass(model, Entry)
+    if known := fight.setup.library.find(model, item.name):
+        sheet = paths.append(sheet, (list_name,), known)
+    else:
+        sheet, _ = editing.add_custom(sheet, (list_name,), item.name)
+    at = (list_name, getattr(sheet, list_name)[-1].id)
+    notes = item.notes
+    if "quantity" in model.model_fields and field_of(model, "quantity").accepts(item.quantity):
+        sheet = paths.put(sheet, (*at, "quantity"), item.quantity)
+    elif item.quantity > 1:
+        notes = f"{item.quantity} of them. {notes}".strip()
+    if "in_use" in model.model_fields:
+        sheet = paths.put(sheet, (*at, "in_use"), False)
+    return paths.put(sheet, (*at, "notes"), notes) if notes else sheet

@@ -1,0 +1,151 @@
+"""What a game provides for fights. `rounds` calls these hooks; the game keeps its own round."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Mapping, Sequence
+from functools import cached_property
+from typing import Any, ClassVar, Generic, NamedTuple
+
+from tabard.rules.fields import Field
+from tabard.rules.fights.actions import Action
+from tabard.rules.fights.state import Condition, Fight, Fighter, P, S, T
+from tabard.rules.moves import Move
+from tabard.rules.paths import Path
+from tabard.rules.referee import Referee
+from tabard.rules.ruleset import Ruleset
+from tabard.rules.values import Derived
+
+
+class Health(NamedTuple):
+    """`value` is the number the game's players track; `damage` out of `limit` fills the bar."""
+
+    label: str
+    value: int
+    damage: int
+    limit: int
+    text: str
+
+    @property
+    def left(self) -> int:
+        return self.limit - self.damage
+
+    @property
+    def share_left(self) -> float:
+        return min(1.0, max(0.0, self.left / self.limit)) if self.limit > 0 else 0.0
+
+
+class Combat(ABC, Generic[P, S, T]):
+    declares: ClassVar[bool]
+    """Whether a round opens with everyone's declarations."""
+
+    closing_label: ClassVar[str] = ""
+    """The name of the checks that end a round. Without one, a round ends with its last turn."""
+
+    conditions: ClassVar[Mapping[str, str]] = {}
+    """The game's conditions, each with its effect in a few words."""
+
+    allows_massed: ClassVar[bool] = False
+    setting_fields: ClassVar[tuple[Field, ...]] = ()
+    """Texts that the game's own encounter form asks for, beside the notes."""
+
+    fighter_state: type[S]
+    fight_state: type[T]
+    """Dataclasses of plain data, with a default for every field: they are saved as they are."""
+
+    actions: Sequence[Action[P, S, T]]
+
+    @cached_property
+    def action(self) -> dict[str, Action[P, S, T]]:
+        return {action.key: action for action in self.actions}
+
+    @abstractmethod
+    def profile(self, sheet: Any, derived: Derived, ruleset: Ruleset) -> P:
+        """The numbers that a fight needs, read off the derived values."""
+
+    @abstractmethod
+    def starting_state(self, sheet: Any, profile: P) -> S:
+        """A fighter's state from that of their sheet."""
+
+    @abstractmethod
+    def carried_over(self, fighter: Fighter[P, S]) -> Mapping[Path, int]:
+        """The sheet's numbers, such as damage and spent resources, as the fight leaves them."""
+
+    @abstractmethod
+    def health(self, fighter: Fighter[P, S]) -> Health: ...
+
+    @abstractmethod
+    def hurt(
+        self, fight: Fight[P, S, T], fighter: Fighter[P, S], damage: int, referee: Referee
+    ) -> None:
+        """Take `damage` that is already past armor, with all that follows from it."""
+
+    @abstractmethod
+    def heal(
+        self, fight: Fight[P, S, T], fighter: Fighter[P, S], amount: int, referee: Referee
+    ) -> None: ...
+
+    @abstractmethod
+    def correct_health(
+        self, fight: Fight[P, S, T], fighter: Fighter[P, S], value: int, referee: Referee
+    ) -> None:
+        """Set `Health.value` as a correction and not as a blow: nothing is rolled."""
+
+    @abstractmethod
+    def tactic(self, fight: Fight[P, S, T], fighter: Fighter[P, S], referee: Referee) -> list[Move]:
+        """What Tabard would do with the rest of the fighter's round; nothing once it is used up."""
+
+    def unused(self, fight: Fight[P, S, T], fighter: Fighter[P, S]) -> Sequence[str]:
+        """The fighter's abilities that `tactic` never uses, given their side's `uses_options`."""
+        return ()
+
+    def enter(self, fight: Fight[P, S, T], fighter: Fighter[P, S], referee: Referee) -> None:
+        """A fighter has been made: roll their hit points, or mark them down if they start so."""
+
+    def join_round(self, fight: Fight[P, S, T], fighter: Fighter[P, S], referee: Referee) -> None:
+        """Someone has arrived after the order was set. They are last in it unless moved here."""
+
+    def begin_round(self, fight: Fight[P, S, T], referee: Referee) -> None:
+        """Runs before the declarations."""
+
+    def set_order(self, fight: Fight[P, S, T], referee: Referee) -> None:
+        """Runs after the declarations: sort `fight.order`, which is last round's until then."""
+
+    def replanned(self, fight: Fight[P, S, T], fighter: Fighter[P, S]) -> None:
+        """A fighter whose turn is still to come has changed their plan in mid-round."""
+
+    def moment(self, fight: Fight[P, S, T], fighter: Fighter[P, S]) -> Hashable:
+        """Fighters with equal moments act at once."""
+        return fighter.id
+
+    def begin_turn(self, fight: Fight[P, S, T], fighter: Fighter[P, S], referee: Referee) -> None:
+        """Runs once a round for each living fighter present, even if they are down."""
+
+    def may_act(self, fight: Fight[P, S, T], fighter: Fighter[P, S]) -> bool:
+        """False if a condition takes the turn of someone who is otherwise able."""
+        return True
+
+    def turn_is_over(self, fight: Fight[P, S, T], fighter: Fighter[P, S]) -> bool:
+        """Asked when no planned move is left. If False, the turn waits for more or to be ended."""
+        return fighter.declared
+
+    def end_turn(self, fight: Fight[P, S, T], fighter: Fighter[P, S], referee: Referee) -> None:
+        """Runs once a round for each living fighter present, even if they are down."""
+
+    def end_round(self, fight: Fight[P, S, T], referee: Referee) -> None:
+        """The checks that close a round."""
+
+    def condition_ended(
+        self, fight: Fight[P, S, T], fighter: Fighter[P, S], condition: Condition, referee: Referee
+    ) -> None:
+        """A condition has run out or been removed."""
+
+    def phase_label(self, fight: Fight[P, S, T]) -> str:
+        """The game's own name for where the round stands, or nothing for the usual one."""
+        return ""
+
+    def remarks(self, fight: Fight[P, S, T], fighter: Fighter[P, S]) -> Sequence[str]:
+        """A few words beside the health bar: initiative, Wounds, points left."""
+        return ()
+
+    def experience(self, fight: Fight[P, S, T], fighter: Fighter[P, S]) -> int:
+        """The award that the rules suggest for a character, or 0 if they leave it to the GM."""
+        return 0

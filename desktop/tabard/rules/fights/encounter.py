@@ -1,0 +1,64 @@
+"""The encounter document: who will fight, and the fight so far."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any, Literal
+
+from pydantic import Field, SerializeAsAny
+
+from tabard.rules.documents import Document, Entry, LongText, Model, Sheet
+from tabard.rules.events import Event
+
+MOST_FIGHTERS = 1000
+
+Targeting = Literal["spread", "weakest", "random"]
+
+
+class Member(Model):
+    """Copies of one sheet. `file` wins over `sheet` until the fight starts."""
+
+    id: str = ""
+    count: Annotated[int, Field(ge=1, le=1_000_000)] = 1
+    file: str = ""
+    hidden: bool = False
+    arrives: Annotated[int, Field(ge=1, le=999, title="Arrives in round")] = 1
+    real_dice: bool | None = None
+    """None follows the side."""
+
+    massed: bool = False
+    """Held as one count, and not as a fighter each."""
+
+    joined: bool = False
+    """Added during the fight, so a reset takes it out again."""
+
+    sheet: SerializeAsAny[Sheet]
+
+
+class Side(Model):
+    id: str = ""
+    name: str = ""
+    real_dice: bool = False
+    targeting: Targeting = "spread"
+    uses_options: bool = False
+    """Whether Tabard, playing the side, uses combat options, spells and powers."""
+
+    members: tuple[Member, ...] = ()
+
+
+class Loot(Entry):
+    quantity: Annotated[int, Field(ge=1, le=9999)] = 1
+
+
+class Encounter(Document):
+    kind: Literal["encounter"]
+    setting: dict[str, LongText] = Field(default_factory=dict)
+    """Answers to the game's `Combat.setting_fields`."""
+
+    sides: tuple[Side, ...] = ()
+    loot: tuple[Loot, ...] = ()
+    fight: dict[str, Any] | None = None
+    """The fight as last saved; see `saving`."""
+
+    log: tuple[Event, ...] = ()
+
+    def members(self) -> Iterator[tuple[Side, Member]]:
+        return ((side, member) for side in self.sides for member in side.members)

@@ -1,0 +1,125 @@
+"""Declarations: what each fighter means to do this round."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from tabard.rules.checks import Outlook
+from tabard.rules.fights.actions import Action, Timing
+from tabard.rules.fights.state import AnyFight, AnyFighter, Phase, Status
+from tabard.rules.fights.tactics import pick_target
+from tabard.rules.moves import Move, settled
+from tabard.rules.referee import Referee
+
+AnyAction = Action[Any, Any, Any]
+
+# Far more than any game allows; it stops a tactic that never runs out of moves.
+MOST_MOVES = 100
+
+
+def can_plan(fight: AnyFight, fighter: AnyFighter) -> bool:
+    """Whether the fighter has a turn, or the rest of one, still to come this round."""
+    if not fight.standing(fighter) or len(fighter.plan) >= MOST_MOVES:
+        return False
+    return fight.phase is Phase.DECLARING or fighter.id == fight.acting or fighter.id in fight.queue
+
+
+def is_immediate(fight: AnyFight, fighter: AnyFighter, action: AnyAction) -> bool:
+    """Whether taking the action makes it at once, rather than planning it."""
+    if action.timing is Timing.ON_TURN:
+        return fighter.id == fight.acting
+    return action.timing is not Timing.DECLARED
+
+
+def offered(fight: AnyFight, fighter: AnyFighter) -> list[AnyAction]:
+    if fighter.status in (Status.WAITING, Status.REMOVED):
+        return []
+    timings = {Timing.ANY_TIME}
+    if fight.phase is Phase.OPENING:
+        timings.add(Timing.OPENING)
+    if can_plan(fight, fighter):
+        timings |= {Timing.DECLARED, Timing.ON_TURN}
+    return [a for a in fight.combat.actions if a.timing in timings and a.offered(fight, fighter)]
+
+
+def next_move(fight: AnyFight, fighter: AnyFighter) -> int | None:
+    """The place in the plan of the next move that has something to perform."""
+    for index in range(fighter.done, len(fighter.plan)):
+        if not fight.combat.action[fighter.plan[index].action].passive:
+            return index
+    return None
+
+
+def describe(fight: AnyFight, fighter: AnyFighter, move: Move) -> str:
+    return fight.combat.action[move.action].describe(fight, fighter, move)
+
+
+def outlook(fight: AnyFight, fighter: AnyFighter, move: Move) -> Sequence[Outlook]:
+    """The odds of a move that is being considered, with what adding it to the plan costs."""
+    action = fight.combat.action[move.action]
+    if action.timing in (Timing.DECLARED, Timing.ON_TURN):
+        fighter = fighter.copy()
+        add_to_plan(fight, fighter, move)
+    return action.outlook(fight, fighter, move)
+
+
+def fitted(fight: AnyFight, fighter: AnyFighter, move: Move) -> Move:
+    """`move` with any parameter that does not suit this fighter replaced by its default."""
+    action = fight.combat.action[move.action]
+    return settled(move, lambda so_far: action.fields(fight, fighter, so_far))
+
+
+def add_to_plan(fight: AnyFight, fighter: AnyFighter, move: Move, *, first: bool = False) -> None:
+    actions = fight.combat.action
+    pending = fighter.plan[fighter.done :]
+    if group := actions[move.action].exclusive:
+        pending = [other for other in pending if actions[other.action].exclusive != group]
+    fighter.plan[fighter.done :] = [move, *pending] if first else [*pending, move]
+
+
+def declare(fight: AnyFight, fighter: AnyFighter, move: Move) -> None:
+    add_to_plan(fight, fighter, move)
+    _replanned(fight, fighter)
+
+
+def withdraw(fight: AnyFight, fighter: AnyFighter, index: int | None = None) -> None:
+    """Take back the planned move at `index`, or all that have not been made."""
+    if index is None:
+        del fighter.plan[fighter.done :]
+    elif index >= fighter.done:
+        del fighter.plan[index]
+    _replanned(fight, fighter)
+
+
+def repeat(fight: AnyFight, fighter: AnyFighter, referee: Referee) -> None:
+    """Plan last round's moves again, if the fighter has no plan yet."""
+    if fighter.plan or not can_plan(fight, fighter):
+        return
+    for move in fighter.last_plan:
+        action = fight.combat.action[move.action]
+        if action.repeats and action.offered(fight, fighter):
+            again = retargeted(fight, fighter, move, referee)
+            if not action.refusal(fight, fighter, again):
+                declare(fight, fighter, again)
+
+
+def plan_for(fight: AnyFight, fighter: AnyFighter, referee: Referee) -> None:
+    """Let Tabard plan the rest of the fighter's round."""
+    if can_plan(fight, fighter):
+        for move in fight.combat.tactic(fight, fighter, referee):
+            declare(fight, fighter, move)
+
+
+def retargeted(fight: AnyFight, fighter: AnyFighter, move: Move, referee: Referee) -> Move:
+    """A hostile `move`, turned to another foe if its target is out of the fight."""
+    target = fight.target(move)
+    if not fight.combat.action[move.action].hostile or (target and fight.standing(target)):
+        return move
+    other = pick_target(fight, fighter, referee)
+    return move.with_args(target=other.id if other else 0)
+
+
+def _replanned(fight: AnyFight, fighter: AnyFighter) -> None:
+    if fight.phase is Phase.ACTING:
+        fighter.declared = fighter.declared or (fight.combat.declares and bool(fighter.plan))
+        if fighter.id != fight.acting:
+            fight.combat.replanned(fight, fighter)

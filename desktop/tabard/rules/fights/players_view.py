@@ -1,0 +1,55 @@
+"""What the players may know of a fight. Nothing here depends on a hidden fighter."""
+
+from typing import NamedTuple
+
+from tabard.rules.fights.state import AnyFight, AnyFighter, Phase
+
+# The least share of health left for each word.
+_HEALTH_WORDS = ((1.0, "Unhurt"), (0.5, "Hurt"), (0.25, "Badly hurt"), (0.0, "Barely standing"))
+
+
+class Seen(NamedTuple):
+    name: str
+    side: str
+    health: str
+    quarters: int
+    """Health left, rounded to one of five steps; 0 is out of the fight."""
+
+    conditions: tuple[str, ...]
+    acting: bool
+
+
+def seen_by_players(fight: AnyFight) -> list[Seen]:
+    """The fighters in sight, in the order of their turns."""
+    in_order = (fight.fighters[each - 1] for each in fight.order)
+    in_sight = [fighter for fighter in in_order if fighter.present and not fighter.hidden]
+    marked = _marked(fight, in_sight)
+    return [
+        Seen(
+            fighter.name,
+            fight.setup.sides[fighter.side].name,
+            *_rough_health(fight, fighter),
+            tuple(condition.name for condition in fighter.conditions if not condition.secret),
+            fighter is marked,
+        )
+        for fighter in in_sight
+    ]
+
+
+def _marked(fight: AnyFight, in_sight: list[AnyFighter]) -> AnyFighter | None:
+    """While someone hidden acts, the marker waits where it last was, or on who comes next."""
+    if fight.phase is not Phase.ACTING:
+        return None
+    if fight.actor and not fight.actor.hidden:
+        return fight.actor
+    able = [fighter for fighter in in_sight if fight.standing(fighter)] or in_sight
+    waiting = set(fight.queue)
+    done = [fighter for fighter in able if fighter.id not in waiting]
+    return done[-1] if done else next(iter(able), None)
+
+
+def _rough_health(fight: AnyFight, fighter: AnyFighter) -> tuple[str, int]:
+    if not fighter.able:
+        return fighter.status.capitalize(), 0
+    share = fight.combat.health(fighter).share_left
+    return next((word, 4 - n) for n, (least, word) in enumerate(_HEALTH_WORDS) if share >= least)

@@ -1,0 +1,120 @@
+"""Making fighters from an encounter's members, and bringing them in."""
+
+from collections import Counter
+
+from tabard.rules.errors import TabardError
+from tabard.rules.fights.encounter import MOST_FIGHTERS, Member, Side
+from tabard.rules.fights.setup import Setup
+from tabard.rules.fights.state import AnyFight, AnyFighter, Fight, Fighter, Phase, Status
+from tabard.rules.referee import Referee
+
+
+def muster(setup: Setup, referee: Referee, fight_id: str = "", seed: int = 0) -> AnyFight:
+    """A fight with everyone in it, before its first round."""
+    fight: AnyFight = Fight(setup, setup.system.combat.fight_state(), fight_id, seed)
+    members = list(setup.members.values())
+    in_sight: Counter[str] = Counter()
+    for member in members:
+        in_sight[member.sheet.title] += 0 if _is_unseen(member) else _copies(fight, member)
+    # Those in sight are numbered first and among themselves, so no gap betrays the others.
+    taken: set[str] = set()
+    names = {}
+    for member in sorted(members, key=_is_unseen):
+        title = member.sheet.title
+        names[member.id] = _names(
+            taken, title, _copies(fight, member), numbered=in_sight[title] > 1
+        )
+    for side, member in setup.encounter.members():
+        _enlist(fight, side, member, names[member.id], referee)
+    return fight
+
+
+def enlist(fight: AnyFight, side: Side, member: Member, referee: Referee) -> list[AnyFighter]:
+    """Make the fighters of a member who has been added to `fight.setup` in mid-fight."""
+    taken = {fighter.name for fighter in fight.fighters}
+    names = _names(taken, member.sheet.title, _copies(fight, member), numbered=False)
+    return _enlist(fight, side, member, names, referee)
+
+
+def _enlist(
+    fight: AnyFight, side: Side, member: Member, names: list[str], referee: Referee
+) -> list[AnyFighter]:
+    made = [_make(fight, side, member, name, member.count // len(names)) for name in names]
+    for fighter in made:
+        fight.combat.enter(fight, fighter, referee)
+        if fighter.able and member.arrives > max(1, fight.round):
+            fighter.status = Status.WAITING
+        else:
+            _take_a_place(fight, fighter, referee)
+    return made
+
+
+def detach(fight: AnyFight, mass: AnyFighter, count: int, referee: Referee) -> list[AnyFighter]:
+    """Take `count` out of a massed fighter, as fresh fighters of their own."""
+    side, member = fight.setup.sides[mass.side], fight.setup.members[mass.member]
+    taken = {fighter.name for fighter in fight.fighters}
+    names = _names(taken, member.sheet.title, min(count, mass.count), numbered=True)
+    made = [_make(fight, side, member, name, 1) for name in names]
+    mass.count -= len(made)
+    if not mass.count:
+        mass.status = Status.REMOVED
+    for fighter in made:
+        fighter.hidden, fighter.real_dice = mass.hidden, mass.real_dice
+        fight.combat.enter(fight, fighter, referee)
+        _take_a_place(fight, fighter, referee)
+    return made
+
+
+def arrive(fight: AnyFight, fighter: AnyFighter, referee: Referee) -> None:
+    fighter.status = Status.ABLE
+    referee.note("{who} arrives", who=fighter)
+    _take_a_place(fight, fighter, referee)
+
+
+def _is_unseen(member: Member) -> bool:
+    return member.hidden or member.arrives > 1
+
+
+def _copies(fight: AnyFight, member: Member) -> int:
+    return 1 if member.massed and fight.combat.allows_massed else member.count
+
+
+def _names(taken: set[str], title: str, copies: int, *, numbered: bool) -> list[str]:
+    """New names, added to `taken`. The removed stay listed, so no number is used twice."""
+    if len(taken) + copies > MOST_FIGHTERS:
+        raise TabardError(f"A fight is limited to {MOST_FIGHTERS} combatants.")
+    if copies == 1 and not numbered and not {title, f"{title} 1"} & taken:
+        names = [title]
+    else:
+        start = 2 if title in taken and not numbered else 1
+        numbers = range(start, start + len(taken) + copies)
+        names = [name for n in numbers if (name := f"{title} {n}") not in taken][:copies]
+    taken.update(names)
+    return names
+
+
+def _make(fight: AnyFight, side: Side, member: Member, name: str, count: int) -> AnyFighter:
+    profile = fight.setup.profile(member.id)
+    fighter = Fighter(
+        id=len(fight.fighters) + 1,
+        name=name,
+        side=side.id,
+        member=member.id,
+        profile=profile,
+        state=fight.combat.starting_state(member.sheet, profile),
+        count=count,
+        hidden=member.hidden,
+        arrives=member.arrives,
+        real_dice=side.real_dice if member.real_dice is None else member.real_dice,
+    )
+    fight.fighters.append(fighter)
+    return fighter
+
+
+def _take_a_place(fight: AnyFight, fighter: AnyFighter, referee: Referee) -> None:
+    if fighter.id in fight.order:
+        return
+    fight.order.append(fighter.id)
+    if fight.phase in (Phase.ACTING, Phase.CLOSING):
+        fight.queue.append(fighter.id)
+        fight.combat.join_round(fight, fighter, referee)

@@ -1,0 +1,224 @@
+"""The course of a fight: rounds, turns and moves.
+
+Each fighter is put in the queue once a round and taken out once, so whatever happens in
+between, nobody is skipped and nobody acts twice.
+"""
+
+from collections.abc import Callable, Iterable
+
+from tabard.rules.errors import TabardError
+from tabard.rules.events import Tone
+from tabard.rules.fights import plans, roster
+from tabard.rules.fights.actions import Timing
+from tabard.rules.fights.conditions import expire
+from tabard.rules.fights.state import AnyFight, AnyFighter, Ends, Phase, Status
+from tabard.rules.moves import Move
+from tabard.rules.referee import Referee
+
+MOST_ROUNDS = 100
+"""How long Tabard plays on by itself before it calls a fight a draw."""
+
+
+def begin(fight: AnyFight, referee: Referee) -> None:
+    """Go on to round 1, unless the game has something to settle before it."""
+    if not any(action.timing is Timing.OPENING for action in fight.combat.actions):
+        _begin_round(fight, referee)
+
+
+def take(fight: AnyFight, fighter: AnyFighter, move: Move, referee: Referee) -> None:
+    """Make `move` or plan it, as its timing says."""
+    action = fight.combat.action[move.action]
+    if action not in plans.offered(fight, fighter):
+        raise TabardError(f"{action.label} is not open to {fighter.name} now.")
+    if refusal := action.refusal(fight, fighter, move):
+        raise TabardError(f"{fighter.name}: {refusal}")
+    if not plans.is_immediate(fight, fighter, action):
+        plans.declare(fight, fighter, move)
+    else:
+        if action.timing is Timing.ON_TURN:
+            plans.add_to_plan(fight, fighter, move, first=True)
+            fighter.done += 1
+        action.perform(fight, fighter, move, referee)
+    settle(fight, referee)
+
+
+def advance(fight: AnyFight, referee: Referee, *, automatic: bool = False) -> None:
+    """One step on. With `automatic`, Tabard plans for whoever has no plan."""
+    match fight.phase:
+        case Phase.OPENING | Phase.OVER:
+            _begin_round(fight, referee)
+        case Phase.DECLARING:
+            if automatic:
+                plan_the_rest(fight, fight.fighters, referee)
+            _begin_acting(fight, referee)
+        case Phase.ACTING:
+            _act(fight, referee, automatic=automatic)
+        case Phase.CLOSING:
+            _end_round(fight, referee)
+
+
+def plan_the_rest(fight: AnyFight, fighters: Iterable[AnyFighter], referee: Referee) -> None:
+    for fighter in fighters:
+        if not fighter.plan:
+            plans.plan_for(fight, fighter, referee)
+
+
+def play_while(fight: AnyFight, referee: Referee, going: Callable[[], bool]) -> None:
+    """Let Tabard take one step, and more while `going` holds and the fight is not over."""
+    advance(fight, referee, automatic=True)
+    while fight.phase is not Phase.OVER and going():
+        advance(fight, referee, automatic=True)
+
+
+def play_side(fight: AnyFight, referee: Referee) -> None:
+    """Play the actor's turn, and those of their side that follow it."""
+    side, number = fight.actor and fight.actor.side, fight.round
+    play_while(
+        fight,
+        referee,
+        lambda: fight.round == number and fight.actor is not None and fight.actor.side == side,
+    )
+
+
+def play_round(fight: AnyFight, referee: Referee, *, repeating: bool = False) -> None:
+    """Play to the end of the round. With `repeating`, no plan means last round's plan."""
+    number = fight.round + (fight.phase in (Phase.OPENING, Phase.OVER))
+    if fight.round < number:
+        advance(fight, referee)
+    if fight.round == number and fight.phase is not Phase.OVER:
+        for fighter in fight.fighters if repeating else ():
+            plans.repeat(fight, fighter, referee)
+        play_while(fight, referee, lambda: fight.round == number)
+
+
+def play_out(fight: AnyFight, referee: Referee) -> None:
+    """Play until one side is left, or for `MOST_ROUNDS`."""
+    last = max(1, fight.round) + MOST_ROUNDS - 1
+    play_while(fight, referee, lambda: fight.round <= last)
+
+
+def end_turn(fight: AnyFight, referee: Referee) -> None:
+    if actor := fight.actor:
+        _end_turn(fight, actor, referee)
+        settle(fight, referee)
+
+
+def settle(fight: AnyFight, referee: Referee, *, fresh: bool = False) -> None:
+    """Pass over the turns that hold nothing to do. Call it after any change in mid-round."""
+    if fight.phase is Phase.CLOSING and fight.queue:
+        fight.phase = Phase.ACTING
+    while fight.phase is Phase.ACTING:
+        if actor := fight.actor:
+            if _has_more_to_do(fight, actor):
+                return
+            _end_turn(fight, actor, referee)
+        elif fight.queue:
+            _begin_turn(fight, fight.fighters[fight.queue.pop(0) - 1], referee)
+        else:
+            fight.phase, fight.at_once = Phase.CLOSING, []
+            # A round in which nobody had anything to do stops here, or the next would follow.
+            if not fight.combat.closing_label and not fresh:
+                _end_round(fight, referee)
+                return
+
+
+def _begin_round(fight: AnyFight, referee: Referee) -> None:
+    fight.round += 1
+    fight.phase = Phase.DECLARING
+    referee.note("Round {round}", Tone.HEADING, round=fight.round)
+    for fighter in fight.fighters:
+        fighter.last_plan = fighter.plan or fighter.last_plan
+        fighter.plan, fighter.done, fighter.declared = [], 0, False
+        if fighter.status is Status.WAITING and fighter.arrives <= fight.round:
+            roster.arrive(fight, fighter, referee)
+    expire(fight, Ends.ROUND_START, referee)
+    fight.combat.begin_round(fight, referee)
+    if not fight.combat.declares:
+        _begin_acting(fight, referee)
+
+
+def _begin_acting(fight: AnyFight, referee: Referee) -> None:
+    for fighter in fight.fighters:
+        fighter.declared = fight.combat.declares and fighter.status is not Status.WAITING
+    fight.combat.set_order(fight, referee)
+    fight.phase, fight.queue = Phase.ACTING, list(fight.order)
+    settle(fight, referee, fresh=True)
+
+
+def _begin_turn(fight: AnyFight, fighter: AnyFighter, referee: Referee) -> None:
+    combat = fight.combat
+    fight.acting = fighter.id
+    if fighter.id not in fight.at_once and fighter.able:
+        moment = combat.moment(fight, fighter)
+        fight.at_once = []
+        for other in (fight.fighters[each - 1] for each in fight.queue):
+            if combat.moment(fight, other) != moment:
+                break
+            if other.able:
+                fight.at_once.append(other.id)
+        if fight.at_once:
+            fight.at_once.append(fighter.id)
+    # A delayed turn has begun already.
+    if fighter.began < fight.round:
+        fighter.began = fight.round
+        expire(fight, Ends.TURN_START, referee, fighter.id)
+        if fighter.status in (Status.ABLE, Status.DOWN):
+            combat.begin_turn(fight, fighter, referee)
+
+
+def _has_more_to_do(fight: AnyFight, fighter: AnyFighter) -> bool:
+    if not fight.standing(fighter) or not fight.combat.may_act(fight, fighter):
+        return False
+    return plans.next_move(fight, fighter) is not None or not fight.combat.turn_is_over(
+        fight, fighter
+    )
+
+
+def _act(fight: AnyFight, referee: Referee, *, automatic: bool) -> None:
+    if actor := fight.actor:
+        planned_now = automatic and plans.next_move(fight, actor) is None
+        if planned_now:
+            plans.plan_for(fight, actor, referee)
+        index = plans.next_move(fight, actor)
+        made = index is not None and _make(fight, actor, index, referee)
+        # A tactic whose own move lapses would only offer it again.
+        if index is None or (planned_now and not made):
+            _end_turn(fight, actor, referee)
+    settle(fight, referee)
+
+
+def _make(fight: AnyFight, fighter: AnyFighter, index: int, referee: Referee) -> bool:
+    """Make a planned move, or log why it lapses and return False."""
+    move = fighter.plan[index]
+    action = fight.combat.action[move.action]
+    if not action.binding:
+        move = fighter.plan[index] = plans.retargeted(fight, fighter, move, referee)
+    allowed = action.offered(fight, fighter)
+    refusal = action.refusal(fight, fighter, move) if allowed else "It is no longer possible."
+    fighter.done = index + 1
+    if refusal:
+        referee.note("{who}, {action}: {why}", who=fighter, action=action.label, why=refusal)
+    else:
+        action.perform(fight, fighter, move, referee)
+    return not refusal
+
+
+def _end_turn(fight: AnyFight, fighter: AnyFighter, referee: Referee) -> None:
+    if fighter.status in (Status.ABLE, Status.DOWN):
+        fight.combat.end_turn(fight, fighter, referee)
+    expire(fight, Ends.TURN_END, referee, fighter.id)
+    fight.acting = 0
+
+
+def _end_round(fight: AnyFight, referee: Referee) -> None:
+    fight.combat.end_round(fight, referee)
+    expire(fight, Ends.ROUND_END, referee)
+    left = fight.sides_left()
+    if len(left) > 1:
+        _begin_round(fight, referee)
+        return
+    fight.phase = Phase.OVER
+    if left:
+        referee.note("Victory: {side}", Tone.HEADING, side=fight.setup.sides[left[0]].name)
+    else:
+        referee.note("Nobody is left to fight", Tone.HEADING)

@@ -1,0 +1,100 @@
+"""The GM's word: changes made by hand in a fight. Each says so in the log."""
+
+import re
+
+from tabard.rules.errors import TabardError
+from tabard.rules.events import Tone
+from tabard.rules.fights import conditions, roster
+from tabard.rules.fights.rounds import settle
+from tabard.rules.fights.state import AnyFight, AnyFighter, Condition, Phase, Status
+from tabard.rules.names import plain_minus
+from tabard.rules.referee import Referee
+
+
+def type_health(fight: AnyFight, fighter: AnyFighter, text: str, referee: Referee) -> None:
+    """`-7` does 7 damage, `+7` heals 7, and `7` or `=-2` sets the number."""
+    typed = re.fullmatch(r"([-+]|=?)(-?[0-9]{1,6})", "".join(plain_minus(text).split()))
+    if typed is None or (typed[1] != "=" and typed[2].startswith("-")):
+        raise TabardError(
+            f"Type -7 for damage, +7 for healing or 7 to set the number, not {text!r}."
+        )
+    combat, amount = fight.combat, int(typed[2])
+    if typed[1] == "-":
+        referee.note(
+            "The GM deals {amount} damage to {who}", Tone.RULING, who=fighter, amount=amount
+        )
+        combat.hurt(fight, fighter, amount, referee)
+    elif typed[1] == "+":
+        referee.note("The GM heals {who} by {amount}", Tone.RULING, who=fighter, amount=amount)
+        combat.heal(fight, fighter, amount, referee)
+    elif amount != (health := combat.health(fighter)).value:
+        template = "The GM sets {what} of {who} to {amount}"
+        referee.note(template, Tone.RULING, who=fighter, what=health.label, amount=amount)
+        combat.correct_health(fight, fighter, amount, referee)
+    settle(fight, referee)
+
+
+def set_status(fight: AnyFight, fighter: AnyFighter, status: Status, referee: Referee) -> None:
+    if status is fighter.status:
+        return
+    referee.note("The GM marks {who} as {status}", Tone.RULING, who=fighter, status=status.value)
+    if fighter.id in fight.at_once:
+        fight.at_once.remove(fighter.id)
+    if status is Status.ABLE and fighter.id not in fight.order:
+        roster.arrive(fight, fighter, referee)
+    fighter.status = status
+    settle(fight, referee)
+
+
+def set_hidden(fight: AnyFight, fighter: AnyFighter, hidden: bool, referee: Referee) -> None:
+    if hidden != fighter.hidden:
+        fighter.hidden = hidden
+        referee.note(
+            "The GM hides {who}" if hidden else "The GM reveals {who}", Tone.RULING, who=fighter
+        )
+
+
+def add_condition(
+    fight: AnyFight, fighter: AnyFighter, condition: Condition, referee: Referee
+) -> None:
+    referee.note("The GM gives {who} a condition", Tone.RULING, who=fighter)
+    conditions.impose(fight, fighter, condition, referee)
+    settle(fight, referee)
+
+
+def remove_condition(fight: AnyFight, fighter: AnyFighter, name: str, referee: Referee) -> None:
+    if fighter.has(name):
+        referee.note("The GM ends a condition of {who}", Tone.RULING, who=fighter)
+        conditions.lift(fight, fighter, name, referee)
+        settle(fight, referee)
+
+
+def reorder(fight: AnyFight, fighter: AnyFighter, places: int, referee: Referee) -> None:
+    """Move a fighter down the order, or up. Who has had a turn, or is having it, stays so."""
+    order = [each for each in fight.order if fight.fighters[each - 1].present]
+    if fighter.id not in order:
+        return
+    index = order.index(fighter.id)
+    passed = order[max(0, min(len(order) - 1, index + places))]
+    if passed != fighter.id:
+        referee.note("The GM moves {who} in the order", Tone.RULING, who=fighter)
+        _place(fight, fighter.id, passed, after=places > 0)
+
+
+def delay(fight: AnyFight, until_after: AnyFighter, referee: Referee) -> None:
+    """The actor puts off the rest of their turn, and keeps the new place in the order."""
+    actor = fight.actor
+    if actor is None or fight.phase is not Phase.ACTING or until_after.id not in fight.queue:
+        raise TabardError("A turn can be delayed only until after someone who has yet to act.")
+    referee.note("{who} delays until after {other}", who=actor, other=until_after)
+    fight.acting = 0
+    fight.queue.append(actor.id)
+    _place(fight, actor.id, until_after.id, after=True)
+    settle(fight, referee)
+
+
+def _place(fight: AnyFight, moved: int, beside: int, *, after: bool) -> None:
+    fight.order.remove(moved)
+    fight.order.insert(fight.order.index(beside) + after, moved)
+    waiting = set(fight.queue)
+    fight.queue = [each for each in fight.order if each in waiting]

@@ -1,0 +1,98 @@
+"""A fight as plain data, and back. Profiles are derived, so they are not saved."""
+
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from pydantic import TypeAdapter, ValidationError
+
+from tabard.rules.errors import DataError
+from tabard.rules.fights.combat import Combat
+from tabard.rules.fights.setup import Setup
+from tabard.rules.fights.state import AnyFight, Fight
+from tabard.rules.paths import Path
+
+_UNSAVED: dict[str, Any] = {"setup": True, "fighters": {"__all__": {"profile"}}}
+
+
+@cache
+def _adapter(combat: Combat[Any, Any, Any]) -> TypeAdapter[AnyFight]:
+    generic: Any = Fight
+    adapter = TypeAdapter[AnyFight](generic[Any, combat.fighter_state, combat.fight_state])
+    adapter.rebuild(_types_namespace={"Setup": Any})
+    return adapter
+
+
+def dump(fight: AnyFight) -> dict[str, Any]:
+    data: dict[str, Any] = _adapter(fight.combat).dump_python(fight, mode="json", exclude=_UNSAVED)
+    return data
+
+
+def load(setup: Setup, data: dict[str, Any]) -> AnyFight:
+    fighters = data.get("fighters", [])
+    if isinstance(fighters, list):
+        fighters = [{**f, "profile": None} if isinstance(f, dict) else f for f in fighters]
+    try:
+        fight = _adapter(setup.system.combat).validate_python(
+            {**data, "setup": setup, "fighters": fighters}
+        )
+        _check(fight)
+        for fighter in fight.fighters:
+            fighter.profile = setup.profile(fighter.member, fighter.conditions)
+    except ValidationError as error:
+        raise DataError.of(error).inside("fight") from None
+    return fight
+
+
+def _check(fight: AnyFight) -> None:
+    for index, fighter in enumerate(fight.fighters):
+        faults = {
+            "id": fighter.id != index + 1 and f"should be {index + 1}, its place in the list",
+            "side": fighter.side not in fight.setup.sides and "names no side",
+            "member": fighter.member not in fight.setup.members and "names no member",
+            "done": not 0 <= fighter.done <= len(fighter.plan) and "is outside the plan",
+        }
+        for key, plan in (("plan", fighter.plan), ("last_plan", fighter.last_plan)):
+            unknown = [move.action for move in plan if move.action not in fight.combat.action]
+            faults[key] = bool(unknown) and f"has the unknown action {unknown[0]!r}"
+        for key, fault in faults.items():
+            if fault:
+                raise DataError(("fight", "fighters", index, key), fault)
+    acting = [fight.acting] if fight.acting else []
+    for key, ids in (("order", fight.order), ("queue", fight.queue), ("acting", acting)):
+        if len(set(ids)) < len(ids) or not all(map(fight.find, ids)):
+            raise DataError(("fight", key), "should name each fighter at most once, by id")
+
+
+@dataclass(frozen=True, slots=True)
+class Strays:
+    """Keys in a saved fight that Tabard does not know, kept to be saved again."""
+
+    found: tuple[tuple[Path, Any], ...] = ()
+
+    @classmethod
+    def of(cls, data: dict[str, Any], fight: AnyFight) -> "Strays":
+        return cls(tuple(_strays(data, dump(fight), ())))
+
+    def put_back(self, data: dict[str, Any]) -> dict[str, Any]:
+        for path, value in self.found:
+            node: Any = data
+            try:
+                for step in path[:-1]:
+                    node = node[step]
+            except LookupError:
+                continue  # What held it, such as a condition, has gone.
+            node[path[-1]] = value
+        return data
+
+
+def _strays(given: object, known: object, path: Path) -> list[tuple[Path, Any]]:
+    found: list[tuple[Path, Any]] = []
+    if isinstance(given, dict) and isinstance(known, dict):
+        for key, value in given.items():
+            at = (*path, key)
+            found += _strays(value, known[key], at) if key in known else [(at, value)]
+    elif isinstance(given, list) and isinstance(known, list):
+        for index, pair in enumerate(zip(given, known, strict=False)):
+            found += _strays(*pair, (*path, index))
+    return found

@@ -1,0 +1,71 @@
+"""An encounter together with its fight: what one step at the table changes."""
+
+from dataclasses import dataclass, replace
+
+from tabard.rules import paths
+from tabard.rules.fights import preparing, roster, rounds
+from tabard.rules.fights.encounter import Encounter, Member
+from tabard.rules.fights.setup import Setup
+from tabard.rules.fights.state import AnyFight
+from tabard.rules.referee import Referee
+
+
+@dataclass(slots=True, eq=False)
+class Scene:
+    setup: Setup
+    fight: AnyFight | None = None
+
+    @property
+    def encounter(self) -> Encounter:
+        return self.setup.encounter
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Scene):
+            return NotImplemented
+        return (self.fight, self.encounter) == (other.fight, other.encounter)
+
+    def copy(self) -> "Scene":
+        return Scene(self.setup, self.fight and self.fight.copy())
+
+    def share_with(self, earlier: "Scene") -> None:
+        """Use the earlier scene's unchanged fighters, so that a long history stays small."""
+        if self.fight and earlier.fight:
+            for index, pair in enumerate(
+                zip(self.fight.fighters, earlier.fight.fighters, strict=False)
+            ):
+                if pair[0] == pair[1]:
+                    self.fight.fighters[index] = pair[1]
+
+    def revise(self, encounter: Encounter) -> None:
+        self.setup = Setup(self.setup.system, self.setup.library, encounter)
+        if self.fight:
+            self.fight = replace(self.fight, setup=self.setup)
+            for fighter in self.fight.fighters:
+                fighter.profile = self.setup.profile(fighter.member, fighter.conditions)
+
+    def start(self, referee: Referee, fight_id: str = "", seed: int = 0) -> None:
+        self.fight = roster.muster(self.setup, referee, fight_id, seed)
+        for member in self.setup.members.values():
+            own = self.setup.system.ruleset(self.setup.library, member.sheet).options
+            for option in self.setup.system.options:
+                if (
+                    option.key in member.sheet.options
+                    and own[option.key] != self.setup.ruleset.options[option.key]
+                ):
+                    template = "{who} fights under the encounter’s setting of: {option}"
+                    referee.note(template, who=member.sheet.title, option=option.label)
+        rounds.begin(self.fight, referee)
+
+    def add(self, side_id: str, member: Member, referee: Referee) -> None:
+        """Add a member; in a fight, they come in at once unless they are due in a later round."""
+        member = paths.change(member, joined=self.fight is not None)
+        encounter, member = preparing.add_member(self.encounter, side_id, member)
+        self.revise(encounter)
+        if self.fight:
+            for fighter in roster.enlist(self.fight, self.setup.sides[side_id], member, referee):
+                referee.note("{who} joins the fight", who=fighter)
+            rounds.settle(self.fight, referee)
+
+    def reset(self) -> None:
+        self.fight = None
+        self.revise(preparing.before_the_fight(self.encounter))

@@ -1,0 +1,207 @@
+"""A fight's state: slotted dataclasses that the rules change in place."""
+
+import copy
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from tabard.rules.moves import Move
+
+if TYPE_CHECKING:
+    from tabard.rules.fights.combat import Combat
+    from tabard.rules.fights.setup import Setup
+    from tabard.rules.ruleset import Ruleset
+
+P = TypeVar("P")  # A game's profile of a fighter: numbers read off the sheet, never saved.
+S = TypeVar("S")  # A game's state of a fighter, such as damage.
+T = TypeVar("T")  # A game's state of the whole fight, such as morale.
+
+
+class Status(StrEnum):
+    ABLE = "able"
+    DOWN = "down"
+    DEAD = "dead"
+    FLED = "fled"
+    WAITING = "waiting"
+    """A reinforcement who has not arrived."""
+
+    REMOVED = "removed"
+
+
+class Phase(StrEnum):
+    OPENING = "opening"
+    """Before round 1: surprise and the like."""
+
+    DECLARING = "declaring"
+    ACTING = "acting"
+    CLOSING = "closing"
+    """Every turn is taken, and the checks at the end of the round are still to come."""
+
+    OVER = "over"
+
+
+class Ends(StrEnum):
+    NEVER = "never"
+    TURN_START = "turn_start"
+    TURN_END = "turn_end"
+    ROUND_START = "round_start"
+    ROUND_END = "round_end"
+
+
+@dataclass(frozen=True, slots=True)
+class Condition:
+    """Ends in `round`, at the moment `ends`; a turn is that of the fighter `anchor`."""
+
+    name: str
+    ends: Ends = Ends.NEVER
+    round: int = 0
+    anchor: int = 0
+    secret: bool = False
+    source: int = 0
+    """The fighter who caused it, where the rules need to know."""
+
+    amount: int = 0
+    modifiers: tuple[tuple[str, int], ...] = ()
+    """Targets and amounts, applied to the fighter's sheet like any other modifier."""
+
+
+@dataclass(slots=True)
+class Fighter(Generic[P, S]):
+    id: int
+    name: str
+    side: str
+    member: str
+    profile: P
+    state: S
+    status: Status = Status.ABLE
+    count: int = 1
+    """More than one only for a massed member."""
+
+    hidden: bool = False
+    arrives: int = 1
+    real_dice: bool = False
+    conditions: list[Condition] = field(default_factory=list)
+    plan: list[Move] = field(default_factory=list)
+    """This round's moves, of which the first `done` have been made."""
+
+    done: int = 0
+    declared: bool = False
+    last_plan: list[Move] = field(default_factory=list)
+    began: int = 0
+    """The last round in which the fighter's turn began."""
+
+    @property
+    def able(self) -> bool:
+        return self.status is Status.ABLE
+
+    @property
+    def present(self) -> bool:
+        return self.status in (Status.ABLE, Status.DOWN, Status.DEAD)
+
+    def condition(self, name: str) -> Condition | None:
+        for condition in self.conditions:
+            if condition.name == name:
+                return condition
+        return None
+
+    def has(self, name: str) -> bool:
+        return self.condition(name) is not None
+
+    def copy(self) -> "Fighter[P, S]":
+        return replace(
+            self,
+            state=copy.deepcopy(self.state),
+            conditions=list(self.conditions),
+            plan=list(self.plan),
+            last_plan=list(self.last_plan),
+        )
+
+
+@dataclass(slots=True)
+class Fight(Generic[P, S, T]):
+    """Nobody ever leaves `fighters`, so a fighter's id is their place in it, counted from 1.
+
+    `order` is the round's order of turns, and `queue` those in it whose turn is still to come.
+    """
+
+    setup: "Setup" = field(compare=False, repr=False)
+    state: T
+    id: str = ""
+    seed: int = 0
+    position: int = 0
+    round: int = 0
+    phase: Phase = Phase.OPENING
+    fighters: list[Fighter[P, S]] = field(default_factory=list)
+    order: list[int] = field(default_factory=list)
+    queue: list[int] = field(default_factory=list)
+    acting: int = 0
+    at_once: list[int] = field(default_factory=list)
+    """Those who were able when the present moment began: they act even if they fall in it."""
+
+    distances: dict[str, float] = field(default_factory=dict)
+
+    @property
+    def combat(self) -> "Combat[P, S, T]":
+        return self.setup.system.combat
+
+    @property
+    def ruleset(self) -> "Ruleset":
+        return self.setup.ruleset
+
+    @property
+    def actor(self) -> Fighter[P, S] | None:
+        return self.find(self.acting)
+
+    def find(self, fighter_id: int) -> Fighter[P, S] | None:
+        return self.fighters[fighter_id - 1] if 0 < fighter_id <= len(self.fighters) else None
+
+    def target(self, move: Move, key: str = "target") -> Fighter[P, S] | None:
+        """The fighter that a move's parameter names, if they are still there."""
+        fighter = self.find(move.integer(key))
+        return fighter if fighter is not None and fighter.present else None
+
+    def targets(self, move: Move, key: str = "targets") -> list[Fighter[P, S]]:
+        found = (self.find(each) for each in move.several(key) if isinstance(each, int))
+        return [fighter for fighter in found if fighter is not None and fighter.present]
+
+    def standing(self, fighter: Fighter[P, S]) -> bool:
+        """Able, or felled only in this same moment."""
+        return fighter.able or (fighter.id in self.at_once and fighter.present)
+
+    def on_side(self, side: str) -> list[Fighter[P, S]]:
+        return [fighter for fighter in self.fighters if fighter.side == side]
+
+    def foes(self, fighter: Fighter[P, S]) -> list[Fighter[P, S]]:
+        """Those on other sides who can still fight, in listed order."""
+        return [other for other in self.fighters if other.side != fighter.side and other.able]
+
+    def sides_left(self) -> list[str]:
+        """The sides that have someone able to fight, or still to arrive."""
+        left = (f.side for f in self.fighters if f.able or f.status is Status.WAITING)
+        return list(dict.fromkeys(left))
+
+    def distance(self, one: Fighter[P, S], other: Fighter[P, S], default: float) -> float:
+        """The distance last given for the pair, in the game's own unit."""
+        return self.distances.get(_pair(one, other), default)
+
+    def set_distance(self, one: Fighter[P, S], other: Fighter[P, S], distance: float) -> None:
+        self.distances[_pair(one, other)] = distance
+
+    def copy(self) -> "Fight[P, S, T]":
+        return replace(
+            self,
+            state=copy.deepcopy(self.state),
+            fighters=[fighter.copy() for fighter in self.fighters],
+            order=list(self.order),
+            queue=list(self.queue),
+            at_once=list(self.at_once),
+            distances=dict(self.distances),
+        )
+
+
+def _pair(one: Fighter[Any, Any], other: Fighter[Any, Any]) -> str:
+    return f"{min(one.id, other.id)}-{max(one.id, other.id)}"
+
+
+AnyFight = Fight[Any, Any, Any]
+AnyFighter = Fighter[Any, Any]

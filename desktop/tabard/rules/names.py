@@ -1,0 +1,59 @@
+"""Comparing and showing names and numbers the way people type and read them."""
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Container, Iterable
+from decimal import Decimal
+from functools import lru_cache
+
+_MINUS_SIGNS = str.maketrans(dict.fromkeys("−–—\u2010\u2011\u2012", "-"))
+
+
+@lru_cache(maxsize=32768)
+def slug(name: str) -> str:
+    """`name` in lower case without accents or punctuation, its words joined by hyphens."""
+    decomposed = unicodedata.normalize("NFKD", name.replace("&", " and ").casefold())
+    plain = "".join(c for c in decomposed if not unicodedata.combining(c))
+    return "-".join(re.findall(r"[^\W_]+", plain))
+
+
+def fold(name: str) -> str:
+    """What is left to compare when case, accents, spacing and punctuation are ignored."""
+    return slug(name).replace("-", "")
+
+
+def nearest(name: str, candidates: Iterable[str], likeness: float = 0.0) -> str | None:
+    folded = {fold(candidate): candidate for candidate in candidates}
+    matches = difflib.get_close_matches(fold(name), folded, n=1, cutoff=likeness)
+    return folded[matches[0]] if matches else None
+
+
+def fresh_id(name: str, taken: Container[str]) -> str:
+    stem = slug(name) or "entry"
+    candidate, number = stem, 1
+    while candidate in taken:
+        number += 1
+        candidate = f"{stem}-{number}"
+    return candidate
+
+
+def plain_minus(text: str) -> str:
+    return text.translate(_MINUS_SIGNS)
+
+
+def number_text(number: float | Decimal, *, signed: bool = False) -> str:
+    """`number` without an exponent or trailing zeros, in any locale."""
+    if isinstance(number, int):
+        return f"{number:+d}" if signed else str(number)
+    exact = Decimal(str(number)).normalize() + 0
+    return f"{exact:+f}" if signed else f"{exact:f}"
+
+
+def percent_text(chance: float) -> str:
+    """A chance that never rounds to a certainty it does not have."""
+    if 1e-14 < chance < 0.001:
+        return "<0.1%"
+    if 0.999 < chance < 1 - 1e-14:
+        return ">99.9%"
+    return f"{chance:.1%}".replace(".0%", "%")

@@ -1,0 +1,153 @@
+"""What a game provides. Nothing outside a game's own folders knows more of it than this."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any, ClassVar, Generic
+
+from tabard.rules import paths
+from tabard.rules.dice import Dice
+from tabard.rules.documents import UNKNOWN, Document, Entry, Modifier, Sheet
+from tabard.rules.errors import DataError, place_text
+from tabard.rules.fields import Field, shape_of
+from tabard.rules.layout import Layout
+from tabard.rules.library import Library
+from tabard.rules.moves import Move
+from tabard.rules.names import fold, nearest
+from tabard.rules.rules_page import rules_page
+from tabard.rules.ruleset import Ruleset
+from tabard.rules.sheet_actions import S, SheetAction
+from tabard.rules.short_form import build
+from tabard.rules.values import Derived
+from tabard.rules.workings import Workings
+
+if TYPE_CHECKING:
+    from tabard.rules.fights.combat import Combat
+
+
+class System(ABC, Generic[S]):
+    """`S` is the base of the game's character and creature models."""
+
+    key: ClassVar[str]
+    title: ClassVar[str]
+    accent: ClassVar[str]
+    """A colour, as `#rrggbb`, dark enough to carry white text."""
+
+    credit: ClassVar[str]
+    options: ClassVar[tuple[Field, ...]] = ()
+    quick_fields: ClassVar[tuple[Field, ...]]
+    """The few numbers that make a quick combatant."""
+
+    experience_unit: ClassVar[str]
+    loot_list: ClassVar[str]
+    """The character's list of entries that loot is added to."""
+
+    character: type[S]
+    creature: type[S]
+    sheet_actions: Sequence[SheetAction[Any]] = ()
+    combat: "Combat[Any, Any, Any]"
+
+    @abstractmethod
+    def work_out(self, sheet: S, workings: Workings) -> None:
+        """Put every derived value and every problem of `sheet` into `workings`."""
+
+    @abstractmethod
+    def lay_out(self, sheet: S, ruleset: Ruleset, derived: Derived) -> Layout: ...
+
+    @abstractmethod
+    def quick_creature(self, numbers: Move) -> dict[str, Any]:
+        """The short form of a creature, from answers to `quick_fields`."""
+
+    @abstractmethod
+    def award(self, sheet: S, amount: int, reason: str, today: str) -> S:
+        """The character with `amount` of experience added."""
+
+    def starting_sheet(self, kind: str) -> dict[str, Any]:
+        """Short-form defaults, for fields whose default is a library entry."""
+        return {}
+
+    def named_dice(self, text: str, ruleset: Ruleset) -> Dice | None:
+        """Dice that the game has its own name for, or None if `text` is not such a name."""
+        return None
+
+    def build(self, data: Mapping[str, Any], library: Library) -> S:
+        """A sheet from its short or full form."""
+        given = {fold(key): value for key, value in data.items()}
+        kind = fold(str(given.get("kind")))
+        if kind not in ("character", "creature"):
+            raise DataError(
+                ("kind",), f"should be character or creature, not {given.get('kind')!r}"
+            )
+        defaults = {k: v for k, v in self.starting_sheet(kind).items() if fold(k) not in given}
+        rest = {key: value for key, value in data.items() if fold(key) != "system"}
+        model = self.character if kind == "character" else self.creature
+        return build(model, {"system": self.key, **defaults, **rest}, library)
+
+    def ruleset(self, library: Library, *documents: Document) -> Ruleset:
+        """The options and overrides of `documents`; where they differ, the last one wins."""
+        options = {option.key: option.default for option in self.options}
+        overrides = {}
+        for document in documents:
+            overrides.update(document.overrides)
+            for option in self.options:
+                if option.accepts(setting := document.options.get(option.key)):
+                    options[option.key] = setting
+        return Ruleset(library, options, overrides)
+
+    def derive(self, sheet: S, ruleset: Ruleset, extra: Iterable[Modifier] = ()) -> Derived:
+        """All values and problems of `sheet`, with `extra` modifiers such as conditions."""
+        workings = Workings(sheet, ruleset, extra)
+        self.work_out(sheet, workings)
+        _check_names(sheet, workings)
+        for path in paths.unknown_keys(sheet):
+            workings.problem(f"Unknown key {place_text(path)}; it is kept but not used.", *path)
+        for message in self.option_problems(sheet):
+            workings.problem(message, "options")
+        return workings.derived
+
+    def option_problems(self, document: Document) -> list[str]:
+        known = {option.key: option for option in self.options}
+        return [
+            f"The option {key} cannot be {setting!r}; its default is used."
+            if key in known
+            else f"Unknown option {key}; it is kept but not used."
+            for key, setting in document.options.items()
+            if key not in known or not known[key].accepts(setting)
+        ]
+
+    def layout(self, sheet: S, ruleset: Ruleset, derived: Derived) -> Layout:
+        own = self.lay_out(sheet, ruleset, derived)
+        return replace(own, pages=(*own.pages, rules_page(sheet, ruleset, derived, self.options)))
+
+    def entry_models(self) -> dict[str, type[Entry]]:
+        """The model of each kind of library entry."""
+        sheets = (self.character, self.creature)
+        return {kind: model for sheet in sheets for kind, (_, model) in places_of(sheet).items()}
+
+
+def places_of(sheet: type[Sheet]) -> dict[str, tuple[str, type[Entry]]]:
+    """For each kind of library entry, the first field of `sheet` that takes it, and its model."""
+    places: dict[str, tuple[str, type[Entry]]] = {}
+    for name in sheet.model_fields:
+        model = shape_of(sheet, name).model
+        if model and issubclass(model, Entry) and model.library_kind:
+            places.setdefault(model.library_kind, (name, model))
+    return places
+
+
+def _check_names(sheet: Sheet, workings: Workings) -> None:
+    for path, entry in paths.entries_of(sheet):
+        if entry.source == UNKNOWN:
+            known = workings.ruleset.library.of_kind(entry.library_kind)
+            match = nearest(entry.name, (other.name for other in known))
+            hint = f" The nearest name is {match}." if match else ""
+            workings.problem(
+                f"{entry.name} is not in the library; it is kept as custom.{hint}", *path
+            )
+        for modifier in entry.modifiers if entry.active else ():
+            if ":" not in modifier.target and not workings.was_applied(modifier):
+                workings.problem(f"{entry.name} modifies no value: {modifier.target!r}.", *path)
+    for index, modifier in enumerate(sheet.modifiers):
+        if not workings.was_applied(modifier):
+            name = modifier.name or "the new modifier"
+            workings.to_do(f"Choose what {name} applies to.", "modifiers", index, "target")
