@@ -1,0 +1,68 @@
+"""DragonNet, as the application sees it."""
+
+from typing import Any
+
+from tabard.rules import paths
+from tabard.rules.dragonnet.combat import DragonNetCombat
+from tabard.rules.dragonnet.derive import work_out
+from tabard.rules.dragonnet.entries import Award
+from tabard.rules.dragonnet.layout import lay_out
+from tabard.rules.dragonnet.options import OPTIONS
+from tabard.rules.dragonnet.sheet import Character, Creature, DragonNetSheet
+from tabard.rules.dragonnet.tasks import RollTask
+from tabard.rules.fields import dice, integer
+from tabard.rules.layout import Layout
+from tabard.rules.moves import Move
+from tabard.rules.ruleset import Ruleset
+from tabard.rules.system import System
+from tabard.rules.values import Derived
+from tabard.rules.workings import Workings
+
+
+class DragonNet(System[DragonNetSheet]):
+    key = "dragonnet"
+    title = "DragonNet"
+    accent = "#9c2f2f"
+    credit = (
+        "DragonNet is by the DragonNet Team. This document is a user contributed work designed "
+        "for use with or in lieu of the DragonNet RPG. It is not endorsed or otherwise "
+        "acknowledged by the DragonNet Team."
+    )
+    options = OPTIONS
+    quick_fields = (
+        integer("attack", "Attack", 6),
+        integer("defense", "Defense", 6),
+        dice("impact", "IMPACT", "2d6+2"),
+        integer("resistance", "RESISTANCE", 2),
+        integer("body", "BOD", 0, -99, 99),
+    )
+    experience_unit = "EP"
+    loot_list = "gear"
+
+    character = Character
+    creature = Creature
+    sheet_actions = (RollTask(),)
+    combat = DragonNetCombat()
+
+    def work_out(self, sheet: DragonNetSheet, workings: Workings) -> None:
+        work_out(sheet, workings)
+
+    def lay_out(self, sheet: DragonNetSheet, ruleset: Ruleset, derived: Derived) -> Layout:
+        return lay_out(sheet, derived)
+
+    def starting_sheet(self, kind: str) -> dict[str, Any]:
+        return {"species": "Human"} if kind == "character" else {}
+
+    def quick_creature(self, numbers: Move) -> dict[str, Any]:
+        attack = {key: numbers.args[key] for key in ("attack", "defense", "impact")}
+        return {
+            "talents": {"BOD": numbers.integer("body")},
+            "attacks": [{"name": "Weapon", **attack}],
+            "natural_resistance": numbers.integer("resistance"),
+        }
+
+    def award(self, sheet: DragonNetSheet, amount: int, reason: str, today: str) -> DragonNetSheet:
+        return paths.append(sheet, ("awards",), Award(name=reason, date=today, points=amount))
+
+
+SYSTEM = DragonNet()

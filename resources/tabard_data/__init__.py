@@ -1,0 +1,1 @@
+"""Library packs, samples, print templates, fonts and icons."""
