@@ -1,0 +1,74 @@
+"""The `tabard` command. Each subcommand imports only what it needs."""
+
+import argparse
+import io
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from tabard import __version__
+
+_BAD_INPUT = 2
+
+
+def _show(arguments: argparse.Namespace) -> None:
+    from tabard.printing import report
+    from tabard.storage import documents
+
+    sheet = documents.load_sheet(arguments.file)
+    describe = report.as_json if arguments.json else report.as_text
+    print(describe(sheet, documents.derive(sheet)))
+
+
+def _pdf(arguments: argparse.Namespace) -> None:
+    from tabard.printing import pdf
+    from tabard.storage import disk, documents, errors, packs
+
+    loaded = [documents.load(path).document for path in arguments.files]
+    if arguments.output.suffix.lower() == documents.SUFFIX:
+        raise errors.FileError(arguments.output, "is a Tabard document; name a .pdf file to write")
+    job = pdf.Job(paper=arguments.paper or pdf.local_paper(), layout=arguments.layout)
+    disk.write_atomically(arguments.output, pdf.typeset(loaded, packs.shipped_library, job))
+
+
+def _commands() -> tuple[argparse.ArgumentParser, list[str]]:
+    parser = argparse.ArgumentParser(
+        prog="tabard",
+        description="A character and encounter editor. `tabard [FILE...]` opens the application.",
+    )
+    parser.add_argument("--version", action="version", version=f"Tabard {__version__}")
+    commands = parser.add_subparsers(title="commands", required=True)
+
+    show = commands.add_parser("show", help="print a sheet's values and problems")
+    show.add_argument("file", type=Path)
+    show.add_argument("--json", action="store_true", help="print JSON")
+    show.set_defaults(run=_show)
+
+    pdf = commands.add_parser("pdf", help="print documents to one PDF")
+    pdf.add_argument("files", type=Path, nargs="+", metavar="file")
+    pdf.add_argument("-o", "--output", type=Path, required=True, metavar="OUT.pdf")
+    pdf.add_argument("--paper", choices=("a4", "letter"), type=str.lower, help="default: by locale")
+    pdf.add_argument("--layout", choices=("sheet", "cards"), default="sheet")
+    pdf.set_defaults(run=_pdf)
+    return parser, list(commands.choices)
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    parser, names = _commands()
+    if not words or (words[0] not in names and not words[0].startswith("-")):
+        from tabard.ui.app import run
+
+        return run([Path(word) for word in words])
+
+    from tabard.rules.errors import TabardError
+
+    arguments = parser.parse_args(words)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        arguments.run(arguments)
+    except TabardError as error:
+        print(f"tabard: {error}", file=sys.stderr)
+        return _BAD_INPUT
+    return 0

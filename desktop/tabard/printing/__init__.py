@@ -1,0 +1,1 @@
+"""Sheets and encounters as PDF, text and JSON."""

@@ -1,0 +1,1 @@
+"""Documents and library packs on disk."""
