@@ -1,0 +1,1 @@
+"""Item models, delegates and views that draw the blocks of a layout."""

@@ -1,0 +1,127 @@
+"""Paints a block's cells and edits them, committing each valid keystroke."""
+
+from typing import Any
+
+from PySide6.QtCore import (
+    QAbstractItemModel,
+    QEvent,
+    QObject,
+    QPersistentModelIndex,
+    Qt,
+    QVariantAnimation,
+)
+from PySide6.QtGui import QKeyEvent, QPainter
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QWidget,
+)
+
+from tabard.rules.layout import BLANK, Style
+from tabard.ui import qt, theme
+from tabard.ui.blocks.model import BlockModel
+from tabard.ui.blocks.painters import PAINTERS, Canvas
+from tabard.ui.editors import ChoiceEditor, Editor, LineEditor, make_editor
+from tabard.ui.open_document import OpenDocument
+
+_HOVERED = QStyle.StateFlag.State_MouseOver
+_FOCUSED = QStyle.StateFlag.State_HasFocus
+_GLOW_MS = 700
+
+
+class CellDelegate(QStyledItemDelegate):
+    def __init__(self, view: QAbstractItemView, model: BlockModel, opened: OpenDocument) -> None:
+        super().__init__(view)
+        self.painter = PAINTERS[model.block.style](view.font())
+        self._view, self._model, self._opened = view, model, opened
+        self._before_editing: tuple[QPersistentModelIndex, Any] | None = None
+        self._glowing: set[tuple[int, int]] = set()
+        self._glow = QVariantAnimation(self)
+        self._glow.setStartValue(1.0)
+        self._glow.setEndValue(0.0)
+        self._glow.setDuration(_GLOW_MS)
+        self._glow.valueChanged.connect(self._repaint_glowing)
+        model.computed_changed.connect(self._start_glow)
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: qt.Index) -> None:
+        cell, block = self._model.cell(index), self._model.block
+        glowing = (index.row(), index.column()) in self._glowing
+        canvas = Canvas(
+            painter,
+            option.rect,
+            cell,
+            block.columns[index.column()],
+            theme.colors(self._view, self._opened.system.accent),
+            self._glow.currentValue() if glowing else 0.0,
+            hovered=bool(option.state & _HOVERED),
+            row_is_current=self._view.selectionModel().isRowSelected(index.row()),
+        )
+        painter.save()
+        if cell.is_button:
+            self.painter.paint_button(canvas)
+        elif cell is not BLANK or block.style in (Style.TABLE, Style.CARDS):
+            self.painter.paint(canvas)
+        if option.state & _FOCUSED:
+            theme.draw_box(
+                painter, self.painter.frame(option.rect), None, canvas.colors.focus, 2, 5
+            )
+        painter.restore()
+
+    def createEditor(
+        self, parent: QWidget, option: QStyleOptionViewItem, index: qt.Index
+    ) -> QWidget:
+        cell = self._model.cell(index)
+        assert cell.field is not None
+        editor = make_editor(cell.field, self._opened.library, one_line=True)
+        editor.setParent(parent)
+        editor.setAutoFillBackground(True)
+        editor.edited.connect(self._commit)
+        self._before_editing = (QPersistentModelIndex(index), cell.value)
+        return editor
+
+    def updateEditorGeometry(
+        self, editor: QWidget, option: QStyleOptionViewItem, index: qt.Index
+    ) -> None:
+        editor.setGeometry(self.painter.editor_rect(option.rect))
+
+    def setEditorData(self, editor: QWidget, index: qt.Index) -> None:
+        assert isinstance(editor, Editor)
+        editor.show_value(self._model.cell(index).value)
+
+    def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: qt.Index) -> None:
+        assert isinstance(editor, Editor)
+        if isinstance(editor, LineEditor) and (fault := editor.fault()):
+            self._opened.refused.emit(fault)
+        elif not isinstance(editor, ChoiceEditor) or editor.currentIndex() >= 0:
+            self._model.setData(index, editor.entered())
+
+    def destroyEditor(self, editor: QWidget, index: qt.Index) -> None:
+        self._opened.finish_typing()
+        super().destroyEditor(editor, index)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        pressed = (
+            event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent) and event.key()
+        )
+        if pressed == Qt.Key.Key_Escape and self._before_editing:
+            self._model.setData(*self._before_editing)
+        return super().eventFilter(watched, event)
+
+    def _commit(self) -> None:
+        editor = self.sender()
+        assert isinstance(editor, QWidget)
+        self.commitData.emit(editor)
+        if isinstance(editor, ChoiceEditor) and editor.isVisible():
+            self.closeEditor.emit(editor, QStyledItemDelegate.EndEditHint.NoHint)
+
+    def _start_glow(self, cells: list[tuple[int, int]]) -> None:
+        self._repaint_glowing()
+        self._glowing = set(cells)
+        self._glow.stop()
+        self._glow.start()
+
+    def _repaint_glowing(self) -> None:
+        for row, column in self._glowing:
+            self._view.update(self._model.index(row, column))

@@ -1,0 +1,110 @@
+"""Every field of one entry, for what its row has no room for. Changes apply at once."""
+
+from collections.abc import Iterator
+
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QWidget
+
+from tabard.rules import paths
+from tabard.rules.cells import Cells
+from tabard.rules.documents import Entry, Model
+from tabard.rules.fields import Choice, Kind, field_of, one_of, shape_of
+from tabard.rules.layout import Block, Column, Page, Row, Style, band, grid, page
+from tabard.rules.paths import Path
+from tabard.rules.values import Derived
+from tabard.ui import qt
+from tabard.ui.blocks.pages import PageView
+from tabard.ui.blocks.sections import Section
+from tabard.ui.open_document import OpenDocument
+
+_NOT_EDITED = ("id", "source")
+
+
+def _names(owner: Model) -> list[str]:
+    shown = (name for name in type(owner).model_fields if name not in _NOT_EDITED)
+    return [name for name in shown if not isinstance(owner, Entry) or owner.shows(name)]
+
+
+def _blocks(
+    cells: Cells, owner: Model, at: Path, title: str, targets: tuple[Choice, ...]
+) -> Iterator[Block]:
+    """A form for the owner's plain fields, then a block for each model or list inside it."""
+    kinds = {name: field_of(type(owner), name).kind for name in _names(owner)}
+    plain = [name for name, kind in kinds.items() if kind not in (Kind.OTHER, Kind.LONG_TEXT)]
+    yield grid(Style.FORM, repr(at), title, [cells.entered(*at, name) for name in plain], 3)
+    for name, kind in kinds.items():
+        path, label, value = (*at, name), field_of(type(owner), name).label, getattr(owner, name)
+        model = shape_of(type(owner), name).model
+        if kind is Kind.LONG_TEXT:
+            yield grid(Style.TEXT, repr(path), label, [cells.entered(*path)])
+        elif kind is Kind.OTHER and isinstance(value, Model):
+            yield from _blocks(cells, value, path, label, targets)
+        elif kind is Kind.OTHER and isinstance(value, tuple):
+            yield _table(cells, model, path, label, len(value), targets)
+
+
+def _table(
+    cells: Cells,
+    model: type[Model] | None,
+    at: Path,
+    title: str,
+    length: int,
+    targets: tuple[Choice, ...],
+) -> Block:
+    if model is None:
+        rows = tuple(Row((cells.entered(*at, n),), (*at, n)) for n in range(length))
+        return Block(repr(at), title, Style.TABLE, (Column(is_text=True),), rows, at, "None")
+    fields = [
+        field_of(model, name) for name in model.model_fields if name not in (*_NOT_EDITED, "caveat")
+    ]
+    fields = [field for field in fields if field.kind not in (Kind.OTHER, Kind.LONG_TEXT)]
+    if at[-1] == "modifiers":
+        fields = [
+            one_of("target", "Applies to", targets) if f.key == "target" else f for f in fields
+        ]
+    rows = tuple(
+        Row(tuple(cells.entered(*at, n, field.key, field=field) for field in fields), (*at, n))
+        for n in range(length)
+    )
+    columns = tuple(
+        Column(field.label, 2, is_text=True)
+        if field.kind in (Kind.TEXT, Kind.CHOICE)
+        else Column(field.label)
+        for field in fields
+    )
+    return Block(repr(at), title, Style.TABLE, columns, rows, at, "None")
+
+
+class DetailsDialog(QDialog):
+    def __init__(
+        self, parent: QWidget, opened: OpenDocument, path: Path, targets: tuple[Choice, ...] = ()
+    ) -> None:
+        super().__init__(parent)
+        self._opened, self._path, self._targets = opened, path, targets
+        self.page = PageView(opened)
+        self.page.section_made.connect(self._connect)
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
+        buttons.button(QDialogButtonBox.StandardButton.Close).setAutoDefault(False)
+        buttons.rejected.connect(self.reject)
+        self.setLayout(qt.column(self.page, buttons, margin=6))
+        self.addAction(qt.action(self, "Undo", opened.history.undo, "Ctrl+Z"))
+        self.resize(640, 560)
+        opened.changed.connect(self._refresh)
+        self._refresh()
+
+    def _connect(self, section: Section) -> None:
+        section.add_requested.connect(self._opened.add_custom)
+
+    def _refresh(self) -> None:
+        try:
+            entry = paths.get(self._opened.document, self._path)
+        except LookupError:
+            entry = None
+        if entry is None:
+            self.reject()
+            return
+        self.setWindowTitle(entry.name)
+        self.page.show_page(self._page(entry))
+
+    def _page(self, entry: Entry) -> Page:
+        cells = Cells(self._opened.document, Derived())
+        return page("", *map(band, _blocks(cells, entry, self._path, "", self._targets)))

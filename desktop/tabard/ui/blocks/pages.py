@@ -1,0 +1,178 @@
+"""Scrolling pages of sections, behind a row of tabs."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import QCoreApplication, QEvent, Qt, Signal
+from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy, QStackedWidget, QTabBar, QWidget
+
+from tabard.rules.layout import Block, Page, Style
+from tabard.rules.paths import Path
+from tabard.ui import qt
+from tabard.ui.blocks.sections import GridSection, Section, make_section
+from tabard.ui.open_document import OpenDocument
+
+_GAP = 8
+
+
+def _identity(block: Block) -> object:
+    """A section can go on showing any block of the same identity."""
+    texts = (
+        [cell.path for row in block.rows for cell in row.cells] if block.style is Style.TEXT else []
+    )
+    return block.key, block.style, tuple(texts)
+
+
+class PageView(QScrollArea):
+    """Keeps its sections from one layout to the next, and with them focus and scroll position."""
+
+    section_made = Signal(object)
+
+    def __init__(self, opened: OpenDocument) -> None:
+        super().__init__()
+        self._opened = opened
+        self._arrangement: object = None
+        self.sections: dict[object, Section] = {}
+        self._content = qt.panel(qt.column(margin=_GAP))
+        self.setWidget(self._content)
+        self.setWidgetResizable(True)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+
+    def show_page(self, page: Page) -> None:
+        old, self.sections = self.sections, {}
+        for block in page.blocks():
+            identity = _identity(block)
+            section = old.pop(identity) if identity in old else self._make(block)
+            self.sections[identity] = section
+            if section.block != block:
+                section.show_block(block)
+        for gone in old.values():
+            gone.hide()
+            gone.deleteLater()
+        arrangement = [
+            [(stack.weight, [_identity(block) for block in stack.blocks]) for stack in band]
+            for band in page.bands
+        ]
+        if arrangement != self._arrangement:
+            self._arrangement = arrangement
+            self._arrange(arrangement)
+
+    def _make(self, block: Block) -> Section:
+        section = make_section(block, self._opened)
+        section.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Maximum)
+        if isinstance(section, GridSection):
+            section.view.current_moved.connect(partial(self._keep_in_view, section))
+        self.section_made.emit(section)
+        return section
+
+    def _arrange(self, arrangement: list[list[tuple[int, list[object]]]]) -> None:
+        bands = self._content.layout()
+        assert bands is not None
+        while (item := bands.takeAt(0)) is not None:
+            if (old := item.layout()) is not None:
+                old.deleteLater()
+        column = qt.column(spacing=_GAP)
+        for stacks in arrangement:
+            band = qt.row(spacing=_GAP)
+            for weight, blocks in stacks:
+                stack = qt.column(*(self.sections[each] for each in blocks), spacing=_GAP)
+                stack.setAlignment(Qt.AlignmentFlag.AlignTop)
+                band.addLayout(stack, weight)
+            column.addLayout(band)
+        column.addStretch(1)
+        assert isinstance(bands, type(column))
+        bands.addLayout(column)
+        previous: QWidget | None = None
+        for section in self.sections.values():
+            section.show()
+            for stop in section.stops():
+                if previous:
+                    QWidget.setTabOrder(previous, stop)
+                previous = stop
+
+    def _keep_in_view(self, section: GridSection) -> None:
+        view = section.view
+        if view.hasFocus() and view.currentIndex().isValid():
+            rect = view.visualRect(view.currentIndex())
+            centre = view.viewport().mapTo(self._content, rect.center())
+            self.ensureVisible(0, centre.y(), 0, rect.height() // 2 + 2)
+
+
+class Pages(QWidget):
+    """Only the page in view is kept up to date."""
+
+    move_requested = Signal(object)
+    add_requested = Signal(object)
+    details_requested = Signal(object)
+
+    def __init__(self, opened: OpenDocument) -> None:
+        super().__init__()
+        self._opened = opened
+        self._pages: Sequence[Page] = ()
+        self._views: dict[str, PageView] = {}
+        self.tabs = qt.named(QTabBar(), "Pages")
+        self.tabs.setProperty("role", "pages")
+        self.tabs.setDrawBase(False)
+        self.tabs.setExpanding(False)
+        self._stack = QStackedWidget()
+        bar = qt.row(self.tabs)
+        bar.setContentsMargins(_GAP, 0, _GAP, 0)
+        self.setLayout(qt.column(bar, self._stack, spacing=0))
+        self.tabs.currentChanged.connect(self._show_current)
+
+    def show_pages(self, pages: Sequence[Page]) -> None:
+        before, titles = [page.title for page in self._pages], [page.title for page in pages]
+        self._pages = pages
+        if titles != before:
+            current = before[self.tabs.currentIndex()] if before else ""
+            self.tabs.blockSignals(True)
+            while self.tabs.count():
+                self.tabs.removeTab(0)
+            for title in titles:
+                self.tabs.addTab(title)
+            self.tabs.setCurrentIndex(titles.index(current) if current in titles else 0)
+            self.tabs.blockSignals(False)
+        self._show_current()
+
+    def sections(self) -> list[Section]:
+        """Those of the page in view."""
+        return list(self._views[self._pages[self.tabs.currentIndex()].title].sections.values())
+
+    def reveal(self, path: Path, *, edit: bool = False) -> None:
+        """Go to the field at `path` or, if no cell shows it, to the nearest thing around it."""
+        for length in range(len(path), 0, -1):
+            for number, page in enumerate(self._pages):
+                if any(_shows(block, path[:length]) for block in page.blocks()):
+                    self.tabs.setCurrentIndex(number)
+                    self._settle_geometry()
+                    found = (
+                        section.reveal(path[:length], edit=edit) for section in self.sections()
+                    )
+                    if any(found):
+                        return
+
+    def _settle_geometry(self) -> None:
+        """Scrolling to a row that was just added needs the page to have grown already."""
+        for _ in range(3):
+            QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+
+    def _show_current(self) -> None:
+        page = self._pages[self.tabs.currentIndex()]
+        if page.title not in self._views:
+            view = self._views[page.title] = PageView(self._opened)
+            view.section_made.connect(self._connect)
+            self._stack.addWidget(view)
+        self._views[page.title].show_page(page)
+        self._stack.setCurrentWidget(self._views[page.title])
+
+    def _connect(self, section: Section) -> None:
+        section.move_requested.connect(self.move_requested)
+        section.add_requested.connect(self.add_requested)
+        section.details_requested.connect(self.details_requested)
+
+
+def _shows(block: Block, path: Path) -> bool:
+    cells = (cell for row in block.rows for cell in row.cells)
+    return path == block.collection or any(cell.path[: len(path)] == path for cell in cells)

@@ -1,0 +1,377 @@
+"""How each style of block looks. Entered values sit in a frame; computed ones are tinted."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from PySide6.QtCore import QPoint, QPointF, QRect, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPen
+
+from tabard.rules.fields import Kind
+from tabard.rules.layout import Block, Cell, Column, Style
+from tabard.ui import qt
+from tabard.ui.theme import Colors, draw_bar, draw_box, draw_text, mixed
+
+
+@dataclass(frozen=True, slots=True)
+class Canvas:
+    """One cell to paint. `glow` fades from 1 to 0 after a computed value changes."""
+
+    painter: QPainter
+    rect: QRect
+    cell: Cell
+    column: Column
+    colors: Colors
+    glow: float
+    hovered: bool
+    row_is_current: bool
+
+    @property
+    def text(self) -> str:
+        return self.cell.text + ("†" if self.cell.why and self.cell.why.caveats else "")
+
+    @property
+    def ink(self) -> QColor:
+        return self.colors.text if self.cell.field else self.colors.accent
+
+    def lit(self, ground: QColor) -> QColor:
+        return mixed(ground, QColor("#f5c542"), 0.55 * self.glow)
+
+
+def _is_flag(cell: Cell) -> bool:
+    return cell.field is not None and cell.field.kind is Kind.FLAG
+
+
+def _is_list(cell: Cell) -> bool:
+    return cell.field is not None and cell.field.kind in (Kind.CHOICE, Kind.CHOICES, Kind.ENTRY)
+
+
+def _draw_tick(canvas: Canvas, centre: QPoint) -> None:
+    colors, painter = canvas.colors, canvas.painter
+    box = QRect(centre.x() - 7, centre.y() - 7, 15, 15)
+    ticked = bool(canvas.cell.value)
+    draw_box(
+        painter,
+        box,
+        colors.accent if ticked else colors.paper,
+        None if ticked else colors.muted,
+        radius=3,
+    )
+    if ticked:
+        painter.setPen(QPen(colors.paper, 1.8))
+        painter.drawPolyline(
+            [QPointF(box.x() + x, box.y() + y) for x, y in ((3.5, 8), (6.5, 11), (11.5, 4.5))]
+        )
+
+
+def _draw_chevron(canvas: Canvas, rect: QRect) -> None:
+    x, y = rect.right() - 10, rect.center().y()
+    canvas.painter.setPen(QPen(canvas.colors.muted, 1.3))
+    canvas.painter.drawPolyline(
+        [QPointF(x - 3.5, y - 1), QPointF(x, y + 2.5), QPointF(x + 3.5, y - 1)]
+    )
+
+
+class Painter:
+    """Sizes are in lines of the font, so that blocks follow the user's text size."""
+
+    lines: ClassVar[float]
+
+    def __init__(self, font: QFont) -> None:
+        self.font = font
+        self.bold = qt.scaled(font, 1, bold=True)
+        self.small = qt.scaled(font, 0.84)
+        self.line = QFontMetrics(font).height()
+
+    def row_height(self, block: Block, width: int) -> int:
+        return round(self.line * self.lines)
+
+    def frame(self, rect: QRect) -> QRect:
+        """Where the focus ring goes."""
+        return rect.adjusted(2, 2, -2, -2)
+
+    def editor_rect(self, rect: QRect) -> QRect:
+        return self.frame(rect)
+
+    def paint(self, canvas: Canvas) -> None:
+        raise NotImplementedError
+
+    def paint_button(self, canvas: Canvas) -> None:
+        rect, colors = self.editor_rect(canvas.rect), canvas.colors
+        draw_box(
+            canvas.painter,
+            rect,
+            mixed(colors.paper, colors.focus, 0.2 if canvas.hovered else 0.08),
+            radius=4,
+        )
+        draw_text(canvas.painter, rect, canvas.cell.text, self.font, colors.focus, qt.CENTER)
+
+    def _draw_value(
+        self, canvas: Canvas, rect: QRect, font: QFont, align: Qt.AlignmentFlag
+    ) -> None:
+        if _is_flag(canvas.cell):
+            left = QPoint(rect.left() + 8, rect.center().y())
+            _draw_tick(canvas, rect.center() if align == qt.CENTER else left)
+            return
+        if canvas.cell.move:
+            font = QFont(font)
+            font.setUnderline(True)
+        plain = not canvas.cell.field and not canvas.cell.why
+        draw_text(
+            canvas.painter,
+            rect,
+            canvas.text,
+            font,
+            canvas.colors.muted if plain else canvas.ink,
+            align,
+        )
+
+
+class TilePainter(Painter):
+    lines = 3.4
+
+    def __init__(self, font: QFont) -> None:
+        super().__init__(font)
+        self.large = qt.scaled(font, 1.55, bold=True)
+
+    def row_height(self, block: Block, width: int) -> int:
+        noted = any(cell.note for row in block.rows for cell in row.cells)
+        return round(self.line * (self.lines + 0.8 * noted))
+
+    def editor_rect(self, rect: QRect) -> QRect:
+        return QRect(
+            rect.left() + 6, rect.top() + self.line + 7, rect.width() - 12, round(self.line * 1.6)
+        )
+
+    def paint(self, canvas: Canvas) -> None:
+        cell, colors, painter, rect = (
+            canvas.cell,
+            canvas.colors,
+            canvas.painter,
+            self.frame(canvas.rect),
+        )
+        if cell.field:
+            draw_box(painter, rect, colors.paper, colors.muted if canvas.hovered else colors.line)
+        else:
+            draw_box(painter, rect, canvas.lit(mixed(colors.paper, colors.accent, 0.09)))
+        caption = QRect(rect.left() + 3, rect.top() + 4, rect.width() - 6, self.line)
+        draw_text(painter, caption, cell.label, self.small, colors.muted, qt.CENTER)
+        value = self.editor_rect(canvas.rect)
+        fits = QFontMetrics(self.large).horizontalAdvance(canvas.text) <= value.width()
+        self._draw_value(canvas, value, self.large if fits else self.bold, qt.CENTER)
+        below = QRect(caption.left(), value.bottom() - 1, caption.width(), self.line)
+        draw_text(painter, below, cell.note, self.small, colors.accent, qt.CENTER)
+
+
+class FormPainter(Painter):
+    lines = 3.0
+
+    def frame(self, rect: QRect) -> QRect:
+        return rect.adjusted(2, self.line + 1, -2, -3)
+
+    def paint(self, canvas: Canvas) -> None:
+        cell, colors, painter, rect = (
+            canvas.cell,
+            canvas.colors,
+            canvas.painter,
+            self.frame(canvas.rect),
+        )
+        caption = QRect(rect.left() + 2, canvas.rect.top(), rect.width() - 4, self.line)
+        draw_text(
+            painter,
+            caption,
+            " · ".join(filter(None, (cell.label, cell.note))),
+            self.small,
+            colors.muted,
+        )
+        if not cell.field:
+            draw_box(painter, rect, canvas.lit(mixed(colors.paper, colors.accent, 0.09)), radius=4)
+        elif not _is_flag(cell):
+            draw_box(
+                painter,
+                rect,
+                colors.paper,
+                colors.muted if canvas.hovered else colors.line,
+                radius=4,
+            )
+        inner = rect.adjusted(7, 0, -20 if _is_list(cell) else -5, 0)
+        self._draw_value(canvas, inner, self.font if cell.field else self.bold, qt.LEFT)
+        if _is_list(cell):
+            _draw_chevron(canvas, rect)
+
+
+class MeterPainter(Painter):
+    lines = 2.3
+
+    def paint(self, canvas: Canvas) -> None:
+        cell, colors, painter = canvas.cell, canvas.colors, canvas.painter
+        rect, limit = canvas.rect.adjusted(6, 4, -6, -4), cell.limit or 0
+        color = colors.bad if cell.value > limit else colors.accent
+        if canvas.glow:
+            draw_box(painter, self.frame(canvas.rect), canvas.lit(colors.paper))
+        top = QRect(rect.left(), rect.top(), rect.width(), self.line)
+        figure = f"{canvas.text} over" if cell.value > limit else canvas.text
+        room = QFontMetrics(self.bold).horizontalAdvance(figure) + 4
+        draw_text(painter, top.adjusted(0, 0, -room, 0), cell.label, self.small, colors.muted)
+        draw_text(painter, top, figure, self.bold, color, qt.RIGHT)
+        bar = QRect(rect.left(), top.bottom() + 4, rect.width(), 6)
+        draw_bar(
+            painter, bar, cell.value / limit if limit > 0 else cell.value > 0, color, colors.line
+        )
+
+
+class TrackPainter(Painter):
+    lines = 1.6
+    _GROUP = 5
+    _MOST_BOXES = 300
+
+    def _boxes(self, cell: Cell, rect: QRect) -> list[QRect]:
+        pitch = self.line
+        group = self._GROUP * pitch + 6
+        groups = max(1, (rect.width() - 8) // group)
+        across = (groups - groups % 2 or 1) * self._GROUP
+        left, top = rect.left() + 6, rect.top() + round(self.line * self.lines)
+        places = (divmod(n, across) for n in range(min(self._MOST_BOXES, int(cell.limit or 0))))
+        return [
+            QRect(left + x * pitch + x // self._GROUP * 6, top + y * pitch, pitch - 3, pitch - 3)
+            for y, x in places
+        ]
+
+    def box_at(self, cell: Cell, rect: QRect, point: QPoint) -> int | None:
+        """The number of the box at `point`, counted from 1."""
+        boxes = enumerate(self._boxes(cell, rect), 1)
+        return next((n for n, box in boxes if box.adjusted(-1, -1, 2, 2).contains(point)), None)
+
+    def row_height(self, block: Block, width: int) -> int:
+        rect = QRect(0, 0, width // len(block.columns), 0)
+        boxes = (
+            box for row in block.rows for cell in row.cells for box in self._boxes(cell, rect)[-1:]
+        )
+        return max((box.bottom() for box in boxes), default=2 * self.line) + 8
+
+    def editor_rect(self, rect: QRect) -> QRect:
+        return QRect(
+            rect.right() - 5 * self.line, rect.top() + 2, 5 * self.line, round(self.line * 1.4)
+        )
+
+    def paint(self, canvas: Canvas) -> None:
+        cell, colors, painter = canvas.cell, canvas.colors, canvas.painter
+        figure = self.editor_rect(canvas.rect)
+        caption = QRect(
+            canvas.rect.left() + 6,
+            figure.top(),
+            canvas.rect.width() - figure.width() - 6,
+            figure.height(),
+        )
+        draw_text(
+            painter,
+            caption,
+            " · ".join(filter(None, (cell.label, cell.note))),
+            self.small,
+            colors.muted,
+        )
+        draw_text(
+            painter, figure.adjusted(0, 0, -8, 0), cell.text, self.bold, colors.text, qt.RIGHT
+        )
+        for number, box in enumerate(self._boxes(cell, canvas.rect)):
+            ticked = number < cell.value
+            edge = None if ticked else mixed(colors.line, colors.muted, 0.4)
+            draw_box(painter, box, colors.accent if ticked else colors.paper, edge, radius=2.5)
+
+
+class CardPainter(Painter):
+    """A row is one card: a name with a note under it, then figures with captions."""
+
+    lines = 3.1
+
+    def __init__(self, font: QFont) -> None:
+        super().__init__(font)
+        self.large = qt.scaled(font, 1.25, bold=True)
+
+    def frame(self, rect: QRect) -> QRect:
+        return rect.adjusted(0, 2, 0, -2)
+
+    def editor_rect(self, rect: QRect) -> QRect:
+        return rect.adjusted(4, rect.height() // 2 - 4, -4, -4)
+
+    def paint(self, canvas: Canvas) -> None:
+        cell, colors, painter, rect = (
+            canvas.cell,
+            canvas.colors,
+            canvas.painter,
+            self.frame(canvas.rect),
+        )
+        tint = 0.14 if canvas.row_is_current else 0.07
+        painter.fillRect(rect, canvas.lit(mixed(colors.paper, colors.accent, tint)))
+        if rect.left() == 0:
+            painter.fillRect(0, rect.top(), 3, rect.height(), colors.accent)
+        half = rect.height() // 2
+        if canvas.column.is_text:
+            upper, lower = rect.adjusted(11, 5, -4, -half), rect.adjusted(11, half, -20, -5)
+            draw_text(
+                painter,
+                upper if cell.note else upper.united(lower),
+                canvas.text,
+                self.bold,
+                colors.text,
+            )
+            draw_text(painter, lower, cell.note, self.small, colors.muted)
+            if _is_list(cell):
+                _draw_chevron(canvas, lower.adjusted(0, 0, 18, 0))
+        else:
+            caption = rect.adjusted(1, 3, -1, -half - 3)
+            draw_text(painter, caption, cell.label, self.small, colors.muted, qt.CENTER)
+            value = rect.adjusted(1, half - 5, -1, -3)
+            fits = QFontMetrics(self.large).horizontalAdvance(canvas.text) <= value.width()
+            self._draw_value(canvas, value, self.large if fits else self.font, qt.CENTER)
+
+
+class TablePainter(Painter):
+    lines = 1.7
+
+    def frame(self, rect: QRect) -> QRect:
+        return rect.adjusted(1, 2, -1, -1)
+
+    def paint(self, canvas: Canvas) -> None:
+        cell, colors, painter, rect = canvas.cell, canvas.colors, canvas.painter, canvas.rect
+        ground = mixed(colors.paper, colors.accent, 0.07 * canvas.row_is_current)
+        painter.fillRect(rect, canvas.lit(ground))
+        painter.fillRect(
+            rect.left(), rect.top(), rect.width(), 1, mixed(colors.paper, colors.line, 0.6)
+        )
+        if cell.field and not _is_flag(cell) and (canvas.hovered or not canvas.column.is_text):
+            box = rect.adjusted(4, 3, -4, -2)
+            draw_box(
+                painter,
+                box,
+                colors.paper,
+                colors.muted if canvas.hovered else colors.line,
+                radius=4,
+            )
+        inner = rect.adjusted(7, 1, -18 if _is_list(cell) else -7, 0)
+        if cell.note:
+            room = min(
+                inner.width() * 2 // 3, QFontMetrics(self.small).horizontalAdvance(cell.note) + 4
+            )
+            draw_text(
+                painter,
+                inner.adjusted(inner.width() - room, 0, 0, 0),
+                cell.note,
+                self.small,
+                colors.accent,
+                qt.RIGHT,
+            )
+            inner.adjust(0, 0, -room, 0)
+        font = self.bold if cell.why and not cell.field else self.font
+        self._draw_value(canvas, inner, font, qt.LEFT if canvas.column.is_text else qt.CENTER)
+        if _is_list(cell):
+            _draw_chevron(canvas, rect.adjusted(0, 0, -3, 0))
+
+
+PAINTERS: dict[Style, type[Painter]] = {
+    Style.TILES: TilePainter,
+    Style.FORM: FormPainter,
+    Style.METERS: MeterPainter,
+    Style.TRACK: TrackPainter,
+    Style.CARDS: CardPainter,
+    Style.TABLE: TablePainter,
+}

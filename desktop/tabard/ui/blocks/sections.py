@@ -1,0 +1,208 @@
+"""A block with its title and its buttons."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QAction, QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QWidget
+
+from tabard.rules.fields import Kind
+from tabard.rules.layout import Block, Cell, Style
+from tabard.rules.paths import Path
+from tabard.ui import qt, theme
+from tabard.ui.blocks.view import BlockView
+from tabard.ui.editors import Editor, make_editor
+from tabard.ui.open_document import OpenDocument
+
+
+class _Title(QLabel):
+    """Painted by hand: its colour is the game's accent, which differs between themes."""
+
+    def __init__(self, accent: str) -> None:
+        super().__init__()
+        self._accent = accent
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setFont(qt.scaled(self.font(), 1.08, bold=True))
+        self.setMinimumWidth(40)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        color: QColor = theme.colors(self, self._accent).accent
+        theme.draw_text(
+            QPainter(self), self.rect().adjusted(4, 0, 0, 0), self.text(), self.font(), color
+        )
+
+
+class Section(QFrame):
+    move_requested = Signal(object)
+    add_requested = Signal(object)
+    details_requested = Signal(object)
+
+    def __init__(self, block: Block, opened: OpenDocument) -> None:
+        super().__init__()
+        self.block = block
+        self._opened = opened
+        self._title = _Title(opened.system.accent)
+        self._bar = qt.row(self._title, spacing=2)
+        self._bar.setStretch(0, 1)
+        self._buttons: list[QPushButton] = []
+        self._body = qt.column(self._bar, margin=7, spacing=3)
+        self.setLayout(self._body)
+        self.setProperty("role", "card")
+
+    def show_block(self, block: Block) -> None:
+        if block.buttons != self.block.buttons or len(block.buttons) != len(self._buttons):
+            self._show_buttons(block.buttons)
+        self.block = block
+        self._title.setText(block.title)
+        self._title.setVisible(bool(block.title or block.buttons or block.collection))
+
+    def stops(self) -> list[QWidget]:
+        """Its widgets in the order that Tab visits them."""
+        return list(self._buttons)
+
+    def reveal(self, path: Path, *, edit: bool = False) -> bool:
+        """Put the focus on the field at `path`, if it is here."""
+        raise NotImplementedError
+
+    def _show_buttons(self, cells: tuple[Cell, ...]) -> None:
+        for old in self._buttons:
+            old.hide()
+            old.deleteLater()
+        self._buttons = [
+            qt.button(qt.literal(cell.text), partial(self.move_requested.emit, cell.move), "link")
+            for cell in cells
+        ]
+        for place, made in enumerate(self._buttons, 1):
+            self._bar.insertWidget(place, made)
+
+
+class GridSection(Section):
+    def __init__(self, block: Block, opened: OpenDocument) -> None:
+        super().__init__(block, opened)
+        self.view = BlockView(block, opened)
+        self.view.move_requested.connect(self.move_requested)
+        self.view.current_moved.connect(self._update_row_actions)
+        self._empty = qt.label(block.empty, "muted", wrap=True)
+        self._empty.setContentsMargins(4, 2, 4, 4)
+        self._body.addWidget(self.view)
+        self._body.addWidget(self._empty)
+
+        self.details = self._row_action("Details…", "Alt+Return", self._show_details)
+        self._row_actions = [
+            self._row_action("Move up", "Alt+Up", partial(self._move, -1)),
+            self._row_action("Move down", "Alt+Down", partial(self._move, 1)),
+            self._row_action("Remove", "Del", self._remove),
+        ]
+        self.view.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        self._details_button = qt.button("Details…", self._show_details, "link")
+        self._remove_button = qt.button("Remove", self._remove, "link")
+        self.add_button = qt.button(
+            "+ Add", lambda: self.add_requested.emit(self.block.collection), "link"
+        )
+        self.add_button.setAccessibleName(f"Add to {self.view.accessibleName()}")
+        for each in (self._details_button, self._remove_button, self.add_button):
+            self._bar.addWidget(each)
+        # The keyboard has shortcuts for these, and a click must leave the row current.
+        self._details_button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._remove_button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.show_block(block)
+
+    def show_block(self, block: Block) -> None:
+        super().show_block(block)
+        self.view.show_block(block)
+        self.view.setVisible(bool(block.rows))
+        self._empty.setVisible(not block.rows)
+        self.add_button.setVisible(bool(block.collection))
+        self._update_row_actions()
+
+    def stops(self) -> list[QWidget]:
+        return [self.view, *super().stops(), self.add_button]
+
+    def reveal(self, path: Path, *, edit: bool = False) -> bool:
+        index = self.view.index_of(path)
+        if index is None:
+            if path == self.block.collection:
+                self.add_button.setFocus()
+            return path == self.block.collection
+        self.view.setFocus()
+        self.view.setCurrentIndex(index)
+        self.view.current_moved.emit()
+        if edit and self.view.cells.flags(index) == qt.EDITABLE:
+            self.view.edit(index)
+        return True
+
+    def _row_action(self, text: str, keys: str, triggered: Callable[[], None]) -> QAction:
+        made = qt.action(self.view, text, triggered, keys)
+        made.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+        self.view.addAction(made)
+        return made
+
+    def _details_path(self) -> Path:
+        """The current row's entry or, in a form, the current cell's."""
+        index = self.view.currentIndex()
+        cell = self.view.cells.cell(index) if index.isValid() else None
+        if cell and cell.field and cell.field.kind is Kind.ENTRY:
+            return cell.path if cell.value else ()
+        path = self.view.current_row_path()
+        return path if path and self._opened.has_details(path) else ()
+
+    def _update_row_actions(self) -> None:
+        has_row, has_details = bool(self.view.current_row_path()), bool(self._details_path())
+        self.details.setEnabled(has_details)
+        for each in self._row_actions:
+            each.setEnabled(has_row)
+        # Without a title bar they would push the rows down under the pointer.
+        has_bar = bool(self.block.title or self.block.collection)
+        self._details_button.setVisible(has_bar and has_details)
+        self._remove_button.setVisible(has_bar and has_row)
+        self._title.setMinimumHeight(self.add_button.sizeHint().height())
+
+    def _show_details(self) -> None:
+        self.details_requested.emit(self._details_path())
+
+    def _remove(self) -> None:
+        self._opened.remove(self.view.current_row_path())
+
+    def _move(self, places: int) -> None:
+        path, index = self.view.current_row_path(), self.view.currentIndex()
+        self._opened.move(path, places)
+        if (moved := index.siblingAtRow(index.row() + places)).isValid():
+            self.view.setCurrentIndex(moved)
+
+
+class TextSection(Section):
+    """Long texts, one under another."""
+
+    def __init__(self, block: Block, opened: OpenDocument) -> None:
+        super().__init__(block, opened)
+        self.editors: dict[Path, Editor] = {}
+        cells = [cell for row in block.rows for cell in row.cells]
+        for cell in cells:
+            assert cell.field is not None
+            editor = self.editors[cell.path] = make_editor(cell.field, opened.library)
+            editor.edited.connect(partial(self._enter, cell))
+            if len(cells) > 1:
+                self._body.addWidget(qt.label(cell.label, "muted"))
+            self._body.addWidget(editor)
+        self.show_block(block)
+
+    def show_block(self, block: Block) -> None:
+        super().show_block(block)
+        for cell in (cell for row in block.rows for cell in row.cells):
+            self.editors[cell.path].show_value(cell.value)
+
+    def stops(self) -> list[QWidget]:
+        return [*self.editors.values(), *super().stops()]
+
+    def reveal(self, path: Path, *, edit: bool = False) -> bool:
+        if path in self.editors:
+            self.editors[path].setFocus()
+        return path in self.editors
+
+    def _enter(self, cell: Cell) -> None:
+        self._opened.enter(cell.path, self.editors[cell.path].entered(), cell.label)
+
+
+def make_section(block: Block, opened: OpenDocument) -> Section:
+    return TextSection(block, opened) if block.style is Style.TEXT else GridSection(block, opened)

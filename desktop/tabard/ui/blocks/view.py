@@ -1,0 +1,182 @@
+"""The view of one block. It never scrolls: it grows, and the page scrolls."""
+
+from PySide6.QtCore import QModelIndex, QPoint, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QResizeEvent
+from PySide6.QtWidgets import QFrame, QHeaderView, QTableView, QToolTip
+
+from tabard.rules.fields import Kind
+from tabard.rules.layout import Block, Style
+from tabard.rules.paths import Path
+from tabard.ui import qt
+from tabard.ui.blocks.delegate import CellDelegate
+from tabard.ui.blocks.model import BlockModel, explanation
+from tabard.ui.blocks.painters import TrackPainter
+from tabard.ui.editors import ChoiceEditor, ChoicesEditor
+from tabard.ui.open_document import OpenDocument
+
+_Cursor = QTableView.CursorAction
+_Key = Qt.Key
+
+
+class BlockView(QTableView):
+    move_requested = Signal(object)
+    current_moved = Signal()
+
+    def __init__(self, block: Block, opened: OpenDocument) -> None:
+        super().__init__()
+        self._opened = opened
+        self.cells = BlockModel(block, opened, self)
+        self._delegate = CellDelegate(self, self.cells, opened)
+        self.setModel(self.cells)
+        self.setItemDelegate(self._delegate)
+        self.setAccessibleName(block.title or block.key.partition(":")[0].capitalize())
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.viewport().setAutoFillBackground(False)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.setShowGrid(False)
+        self.setAutoScroll(False)
+        self.setTabKeyNavigation(False)
+        self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        self.setEditTriggers(
+            QTableView.EditTrigger.AnyKeyPressed | QTableView.EditTrigger.EditKeyPressed
+        )
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.verticalHeader().hide()
+        header = self.horizontalHeader()
+        header.setProperty("role", "plain")
+        header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        header.setSectionsClickable(False)
+        header.setHighlightSections(False)
+        header.setVisible(block.style is Style.TABLE)
+        self._fit()
+
+    def show_block(self, block: Block) -> None:
+        self.cells.show_block(block)
+        self._fit()
+
+    def current_row_path(self) -> Path:
+        index = self.currentIndex()
+        return self.cells.row_at(index).path if index.isValid() else ()
+
+    def index_of(self, path: Path) -> QModelIndex | None:
+        """The cell of the field at `path` or, if it is a row's, that row's first cell."""
+        for number, row in enumerate(self.cells.block.rows):
+            for column, cell in enumerate(row.cells):
+                if cell.path[: len(path)] == path:
+                    return self.cells.index(number, column)
+        return None
+
+    def activate(self, index: QModelIndex) -> None:
+        """Do what a click on the cell does: tick it, edit it, roll it or explain it."""
+        cell = self.cells.cell(index)
+        if cell.field is None and cell.move:
+            self.move_requested.emit(cell.move)
+        elif cell.field is None:
+            self.explain(index)
+        elif cell.field.kind is Kind.FLAG:
+            self._set(index, not cell.value)
+        elif self.state() != QTableView.State.EditingState:
+            self.edit(index)
+            if isinstance(editor := self.indexWidget(index), ChoiceEditor):
+                editor.showPopup()
+            elif isinstance(editor, ChoicesEditor):
+                editor.animateClick()
+
+    def explain(self, index: QModelIndex) -> None:
+        if why := self.cells.cell(index).why:
+            at = self.viewport().mapToGlobal(self.visualRect(index).bottomLeft())
+            QToolTip.showText(at, explanation(why), self)
+
+    def _set(self, index: QModelIndex, value: object) -> None:
+        self.cells.setData(index, value)
+        self._opened.finish_typing()
+
+    def _fit(self) -> None:
+        block, width = self.cells.block, self.viewport().width()
+        total, used, weights = sum(column.weight for column in block.columns), 0, 0.0
+        for number, column in enumerate(block.columns):
+            weights += column.weight
+            edge = round(width * weights / total)
+            self.setColumnWidth(number, edge - used)
+            used = edge
+        height = self._delegate.painter.row_height(block, width)
+        if height != self.verticalHeader().defaultSectionSize():
+            self.verticalHeader().setDefaultSectionSize(height)
+        header = self.horizontalHeader().sizeHint().height() if block.style is Style.TABLE else 0
+        self.setFixedHeight(header + height * len(block.rows))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        point = event.position().toPoint()
+        index = self.indexAt(point)
+        if (
+            event.button() == Qt.MouseButton.LeftButton
+            and index.isValid()
+            and index == self.currentIndex()
+        ):
+            self._click(index, point)
+
+    def _click(self, index: QModelIndex, point: QPoint) -> None:
+        cell, painter = self.cells.cell(index), self._delegate.painter
+        box = (
+            painter.box_at(cell, self.visualRect(index), point)
+            if isinstance(painter, TrackPainter)
+            else None
+        )
+        if box is None:
+            self.activate(index)
+        else:
+            self._set(index, box - 1 if box == cell.value else box)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        index, key = self.currentIndex(), event.key()
+        if not index.isValid() or self.state() == QTableView.State.EditingState:
+            super().keyPressEvent(event)
+        elif key in (_Key.Key_F1, _Key.Key_Question):
+            self.explain(index)
+        elif key in (*qt.ENTER_KEYS, _Key.Key_Space):
+            self.activate(index)
+        elif key == _Key.Key_Up and index.row() == 0:
+            self.focusPreviousChild()
+        elif key == _Key.Key_Down and index.row() == self.cells.rowCount() - 1:
+            self.focusNextChild()
+        else:
+            super().keyPressEvent(event)
+
+    def moveCursor(
+        self, action: QTableView.CursorAction, modifiers: Qt.KeyboardModifier
+    ) -> QModelIndex:
+        """Tab in an editor goes on to the next cell that can be typed in."""
+        current = self.currentIndex()
+        if action not in (_Cursor.MoveNext, _Cursor.MovePrevious) or not current.isValid():
+            return super().moveCursor(action, modifiers)
+        across, step = self.cells.columnCount(), 1 if action == _Cursor.MoveNext else -1
+        end = across * self.cells.rowCount() if step > 0 else -1
+        for place in range(current.row() * across + current.column() + step, end, step):
+            index = self.cells.index(*divmod(place, across))
+            if self.cells.flags(index) == qt.EDITABLE:
+                return index
+        return QModelIndex()
+
+    def currentChanged(self, current: qt.Index, previous: qt.Index) -> None:
+        super().currentChanged(current, previous)
+        self.current_moved.emit()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        by_key = event.reason() in (
+            Qt.FocusReason.TabFocusReason,
+            Qt.FocusReason.BacktabFocusReason,
+        )
+        if by_key and self.cells.rowCount():
+            self.setCurrentIndex(
+                self.currentIndex() if self.currentIndex().isValid() else self.cells.index(0, 0)
+            )
+        super().focusInEvent(event)
+        if by_key:
+            self.current_moved.emit()

@@ -1,0 +1,77 @@
+"""The standard dialogs. Their text is always plain, since it holds users' names."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData, Qt
+from PySide6.QtWidgets import QDialog, QFileDialog, QMessageBox, QWidget
+
+from tabard.rules.errors import TabardError
+
+DOCUMENTS = "Tabard documents (*.tabard)"
+
+Button = QMessageBox.StandardButton
+
+
+def show(dialog: QDialog) -> None:
+    """Open a dialog over its window without waiting for it, and delete it when it closes."""
+    dialog.finished.connect(dialog.deleteLater)
+    dialog.open()
+
+
+def _box(parent: QWidget, icon: QMessageBox.Icon, text: str) -> QMessageBox:
+    box = QMessageBox(icon, "Tabard", "", parent=parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(text)
+    return box
+
+
+def tell(parent: QWidget, text: str) -> None:
+    show(_box(parent, QMessageBox.Icon.NoIcon, text))
+
+
+def warn(parent: QWidget, text: str) -> None:
+    show(_box(parent, QMessageBox.Icon.Warning, text))
+
+
+@contextmanager
+def errors_shown(parent: QWidget) -> Iterator[None]:
+    try:
+        yield
+    except TabardError as error:
+        warn(parent, str(error))
+
+
+def ask_to_save(parent: QWidget, name: str) -> Button:
+    box = _box(parent, QMessageBox.Icon.Question, f"Save the changes to {name}?")
+    box.setStandardButtons(Button.Save | Button.Discard | Button.Cancel)
+    answer = Button(box.exec())
+    box.deleteLater()
+    return answer
+
+
+def files_to_open(parent: QWidget, kinds: str = DOCUMENTS) -> list[Path]:
+    names, _ = QFileDialog.getOpenFileNames(parent, "Open", "", f"{kinds};;All files (*)")
+    return [Path(name) for name in names]
+
+
+def file_to_save(parent: QWidget, suggested: Path, kinds: str = DOCUMENTS) -> Path | None:
+    dialog = QFileDialog(parent, "Save", str(suggested), kinds)
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    # The dialog adds the suffix itself, so that its question about overwriting names the real file.
+    dialog.setDefaultSuffix(suggested.suffix.lstrip("."))
+    chosen = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
+    dialog.deleteLater()
+    return chosen
+
+
+def file_name(title: str, suffix: str) -> Path:
+    """A name for `title` that every operating system accepts."""
+    stem = " ".join(re.sub(r'[\x00-\x1f<>:"/\\|?*]', " ", title).split()).strip(". ")[:60]
+    return Path((stem or "Unnamed") + suffix)
+
+
+def dropped_files(data: QMimeData) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]

@@ -1,0 +1,163 @@
+"""What the main window and an encounter window share: the File, Edit and Help menus."""
+
+from functools import partial
+from pathlib import Path
+from typing import Protocol
+
+from PySide6.QtGui import QKeySequence, QUndoGroup
+from PySide6.QtWidgets import QMainWindow, QMenu
+
+from tabard import __version__
+from tabard.rules import registry
+from tabard.storage import documents
+from tabard.storage.disk import write_atomically
+from tabard.storage.packs import shipped_library
+from tabard.ui import dialogs, qt
+from tabard.ui.background import Task
+from tabard.ui.open_document import OpenDocument
+from tabard.ui.recent_files import RecentFiles
+
+_Keys = QKeySequence.StandardKey
+_MESSAGE_MS = 8000
+
+
+class Desk(Protocol):
+    """What a window needs of the application around it."""
+
+    recent: RecentFiles
+
+    def open(self, path: Path) -> None: ...
+    def new(self, system_key: str, kind: str) -> None: ...
+    def opened_at(self, path: Path) -> OpenDocument | None: ...
+    def quit(self) -> None: ...
+
+
+class DocumentWindow(QMainWindow):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.desk = desk
+        self.histories = QUndoGroup(self)
+        self.save_action = qt.action(self, "&Save", self.save, _Keys.Save)
+        self.save_as_action = qt.action(self, "Save &as…", self.save_as, "Ctrl+Shift+S")
+        self.export_action = qt.action(self, "&Export PDF…", self.export_pdf, "Ctrl+P")
+        self.close_action = qt.action(self, "&Close", self.close_current, "Ctrl+W")
+        self.undo_action = self.histories.createUndoAction(self, "&Undo")
+        self.undo_action.setShortcuts(_Keys.Undo)
+        self.redo_action = self.histories.createRedoAction(self, "&Redo")
+        self.redo_action.setShortcuts(QKeySequence.listFromString("Ctrl+Shift+Z; Ctrl+Y"))
+        self.file_menu = self._file_menu()
+        self.edit_menu = self.menuBar().addMenu("&Edit")
+        self.edit_menu.addActions([self.undo_action, self.redo_action])
+        self.edit_menu.addSeparator()
+        self.statusBar().setSizeGripEnabled(False)
+        self.resize(1280, 720)
+
+    def current(self) -> OpenDocument | None:
+        raise NotImplementedError
+
+    def close_current(self) -> None:
+        raise NotImplementedError
+
+    def say(self, message: str) -> None:
+        self.statusBar().showMessage(message, _MESSAGE_MS)
+
+    def add_help_menu(self) -> None:
+        self.menuBar().addMenu("&Help").addAction(qt.action(self, "&About Tabard", self._about))
+
+    def show_current(self) -> None:
+        """Bring the title and the menus in line with the current document."""
+        opened = self.current()
+        self.histories.setActiveStack(opened.history if opened else None)  # type: ignore[arg-type]
+        for each in (self.save_action, self.save_as_action, self.export_action, self.close_action):
+            each.setEnabled(opened is not None)
+        mark = " •" if opened and opened.modified else ""
+        self.setWindowTitle(f"{opened.document.title}{mark} – Tabard" if opened else "Tabard")
+
+    def save(self, opened: OpenDocument | None = None) -> bool:
+        opened = opened or self.current()
+        return bool(
+            opened and (self._save(opened, opened.path) if opened.path else self.save_as(opened))
+        )
+
+    def save_as(self, opened: OpenDocument | None = None) -> bool:
+        opened = opened or self.current()
+        path = opened and dialogs.file_to_save(self, self.suggested_path(opened, documents.SUFFIX))
+        return bool(opened and path and self._save(opened, path))
+
+    def may_close(self, opened: OpenDocument) -> bool:
+        if not opened.modified:
+            return True
+        answer = dialogs.ask_to_save(self, opened.document.title)
+        return (
+            self.save(opened) if answer == dialogs.Button.Save else answer == dialogs.Button.Discard
+        )
+
+    def export_pdf(self) -> None:
+        from tabard.printing import pdf
+
+        opened = self.current()
+        path = opened and dialogs.file_to_save(
+            self, self.suggested_path(opened, ".pdf"), "PDF (*.pdf)"
+        )
+        if opened and path:
+            document, job = opened.document, pdf.Job(pdf.local_paper())
+            task = Task(
+                lambda: write_atomically(path, pdf.typeset([document], shipped_library, job))
+            )
+            task.succeeded.connect(self._exported)
+            task.failed.connect(self._export_failed)
+            self.say(f"Exporting {path.name}…")
+            task.start()
+
+    def suggested_path(self, opened: OpenDocument, suffix: str) -> Path:
+        if opened.path:
+            return opened.path.with_suffix(suffix)
+        return self.desk.recent.folder() / dialogs.file_name(opened.document.title, suffix)
+
+    def _exported(self) -> None:
+        self.say("The PDF is ready.")
+
+    def _export_failed(self, message: str) -> None:
+        self.statusBar().clearMessage()
+        dialogs.warn(self, message)
+
+    def _save(self, opened: OpenDocument, path: Path) -> bool:
+        if self.desk.opened_at(path) not in (None, opened):
+            dialogs.warn(self, f"{path} is open in Tabard. Close it first, or choose another name.")
+            return False
+        with dialogs.errors_shown(self):
+            opened.save(path)
+            self.desk.recent.add(path)
+            self.say(f"Saved {path.name}")
+            return True
+        return False
+
+    def _file_menu(self) -> QMenu:
+        menu = self.menuBar().addMenu("&File")
+        for kind in documents.KINDS:
+            submenu = menu.addMenu(f"New {kind}")
+            for key, title in registry.titles().items():
+                submenu.addAction(qt.action(submenu, title, partial(self.desk.new, key, kind)))
+        menu.addAction(qt.action(self, "&Open…", self.choose_files, _Keys.Open))
+        self._recent_menu = menu.addMenu("Open &recent")
+        self._recent_menu.aboutToShow.connect(self._list_recent)
+        menu.addSeparator()
+        menu.addActions([self.save_action, self.save_as_action, self.export_action])
+        menu.addSeparator()
+        menu.addActions([self.close_action, qt.action(self, "&Quit", self.desk.quit, "Ctrl+Q")])
+        return menu
+
+    def choose_files(self) -> None:
+        for path in dialogs.files_to_open(self):
+            self.desk.open(path)
+
+    def _list_recent(self) -> None:
+        menu = self._recent_menu
+        menu.clear()
+        for path in self.desk.recent.paths():
+            menu.addAction(qt.action(menu, qt.literal(path.name), partial(self.desk.open, path)))
+
+    def _about(self) -> None:
+        credit_lines = [registry.system(key).credit for key in registry.titles()]
+        unofficial = "Tabard is unofficial. The games belong to their authors."
+        dialogs.tell(self, "\n\n".join([f"Tabard {__version__}", unofficial, *credit_lines]))

@@ -1,0 +1,205 @@
+"""What the chosen fighters can do, with the odds before the roll."""
+
+from itertools import pairwise
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QFrame,
+    QListWidget,
+    QPushButton,
+    QScrollArea,
+    QSizePolicy,
+    QWidget,
+)
+
+from tabard.rules.fields import Choice
+from tabard.rules.fights import plans, rounds
+from tabard.rules.fights.actions import Timing
+from tabard.rules.fights.state import AnyFight, AnyFighter
+from tabard.rules.moves import Move
+from tabard.rules.referee import Referee
+from tabard.ui import qt
+from tabard.ui.editors import ChoiceEditor
+from tabard.ui.encounter.open_encounter import OpenEncounter
+from tabard.ui.forms import Form, OutlookView
+
+
+class ActionPanel(QWidget):
+    finished = Signal()
+
+    def __init__(self, opened: OpenEncounter) -> None:
+        super().__init__()
+        self._opened = opened
+        self._fighters: list[AnyFighter] = []
+        self._wanted = Move("")
+        self._title = qt.label(role="heading")
+        self._title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.plan = qt.named(QListWidget(), "Planned this round")
+        self.plan.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.plan.setWordWrap(True)
+        self.plan.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        withdraw = qt.action(self.plan, "Withdraw", self._withdraw, "Del")
+        withdraw.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+        self.plan.addAction(withdraw)
+        self._withdraw_button = qt.button("Withdraw", self._withdraw, "link")
+        self._withdraw_button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.actions_box = qt.named(ChoiceEditor(()), "Action")
+        self._help = qt.label(role="muted", wrap=True)
+        self.form = Form(opened.library)
+        self.spread = QCheckBox("Spread over the foes")
+        self.outlook = OutlookView()
+        self.refusal = qt.label(role="error", wrap=True)
+        self.go = qt.button("", self.take, "primary")
+        self._lay_out()
+        self.actions_box.edited.connect(self._choose_action)
+        self.form.edited.connect(self._set_parameter)
+
+    def _lay_out(self) -> None:
+        parts = (
+            self.plan,
+            self.actions_box,
+            self._help,
+            self.form,
+            self.spread,
+            self.outlook,
+            self.refusal,
+        )
+        scroll = QScrollArea()
+        scroll.setWidget(qt.panel(qt.column(*parts, None, margin=1)))
+        scroll.setWidgetResizable(True)
+        scroll.setFrameShape(QFrame.Shape.NoFrame)
+        scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        heading = qt.row(self._title, self._withdraw_button)
+        heading.setStretch(0, 1)
+        self.setLayout(qt.column(heading, scroll, self.go))
+
+    def show_fighters(self, fighters: list[AnyFighter]) -> None:
+        if [each.id for each in fighters] != [each.id for each in self._fighters]:
+            self._wanted = Move("")
+            self.spread.setChecked(True)
+        self._fighters = fighters
+        self._refresh()
+
+    def take(self) -> None:
+        if fault := self.form.fault():
+            self._opened.refused.emit(fault)
+            return
+        fight = self._opened.fight
+        if fight is None or not self.go.isEnabled():
+            return
+        action, move = fight.combat.action[self._move.action], self._move
+        takers = [each for each in self._fighters if action in plans.offered(fight, each)]
+        if len(takers) > 1:
+            # Whatever was not picked, such as the weapon, is left to each fighter's own default.
+            spread = self.spread.isVisible() and self.spread.isChecked()
+            target = {} if spread or "target" not in move.args else {"target": move.args["target"]}
+            move = Move(
+                move.action, {k: v for k, v in self._wanted.args.items() if k != "target"} | target
+            )
+
+        def command(fight: AnyFight, fighter: AnyFighter, referee: Referee) -> None:
+            rounds.take(fight, fighter, plans.fitted(fight, fighter, move), referee)
+
+        self._wanted = Move(move.action)
+        self._opened.play_each(action.label, takers[:1] if action.for_everyone else takers, command)
+        self.finished.emit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in qt.ENTER_KEYS:
+            focused = self.focusWidget()
+            focused.click() if isinstance(focused, QPushButton) else self.take()
+        elif event.key() == Qt.Key.Key_Escape:
+            self.finished.emit()
+        else:
+            super().keyPressEvent(event)
+
+    def _choose_action(self) -> None:
+        self._wanted = Move(self.actions_box.entered())
+        self._refresh()
+
+    def _set_parameter(self, key: str, value: object) -> None:
+        self._wanted = self._wanted.with_args(**{key: value})
+        if key == "target":
+            self.spread.setChecked(False)
+        self._refresh()
+
+    def _withdraw(self) -> None:
+        row = self.plan.currentRow() if len(self._fighters) == 1 else -1
+
+        def command(fight: AnyFight, fighter: AnyFighter, referee: Referee) -> None:
+            plans.withdraw(fight, fighter, row if row >= 0 else None)
+            rounds.settle(fight, referee)
+
+        self._opened.play_each("Withdraw a declaration", self._fighters, command)
+
+    def _refresh(self) -> None:
+        fight, fighters = self._opened.fight, self._fighters
+        offered = plans.offered(fight, fighters[0]) if fight and fighters else []
+        more = f" and {len(fighters) - 1} more" * (len(fighters) > 1)
+        self._title.setText(fighters[0].name + more if fighters else "Choose a combatant")
+        self._show_plan()
+        self.actions_box.offer(Choice(action.key, action.label) for action in offered)
+        for widget in (self.actions_box, self._help, self.form, self.outlook, self.go):
+            widget.setVisible(bool(offered))
+        if fight and offered:
+            action = next((each for each in offered if each.key == self._wanted.action), None)
+            if action is None:
+                action, self._wanted = offered[0], Move(offered[0].key)
+            self._show_action(fight, fighters[0], action)
+        else:
+            self.go.setEnabled(False)
+            self.spread.hide()
+            self.refusal.hide()
+
+    def _show_action(self, fight: AnyFight, fighter: AnyFighter, action: plans.AnyAction) -> None:
+        self._move = move = plans.fitted(fight, fighter, self._wanted)
+        self.actions_box.show_value(action.key)
+        self._help.setText(action.help)
+        self._help.setVisible(bool(action.help))
+        self.form.show_fields(action.fields(fight, fighter, move), move.args)
+        self.spread.setVisible(action.hostile and len(self._fighters) > 1)
+        refusal = action.refusal(fight, fighter, move)
+        self.outlook.show_outlooks(() if refusal else plans.outlook(fight, fighter, move))
+        self.refusal.setText(refusal)
+        self.refusal.setVisible(bool(refusal))
+        declared = action.timing is Timing.DECLARED or fight.combat.declares
+        planned = "Declare" if declared else "Plan for their turn"
+        self.go.setText(
+            qt.literal(action.label) if plans.is_immediate(fight, fighter, action) else planned
+        )
+        self.go.setEnabled(not refusal)
+        stops = [self.plan, self.actions_box, *self.form.editors(), self.spread, self.go]
+        for first, second in pairwise(stops):
+            QWidget.setTabOrder(first, second)
+
+    def _show_plan(self) -> None:
+        fight, fighters = self._opened.fight, self._fighters
+        lines = _plan_lines(fight, fighters[0]) if fight and len(fighters) == 1 else []
+        self.plan.clear()
+        self.plan.addItems(lines)
+        self.plan.setVisible(bool(lines))
+        rows = sum(line.count("\n") + 1 for line in lines)
+        self.plan.setFixedHeight(
+            min(rows, 8) * self.fontMetrics().lineSpacing() + 4 * len(lines) + 6
+        )
+        self._withdraw_button.setVisible(any(len(each.plan) > each.done for each in fighters))
+
+
+def _plan_lines(fight: AnyFight, fighter: AnyFighter) -> list[str]:
+    """Each planned move; those still to be made come with their odds as things stand."""
+    lines = []
+    for index, move in enumerate(fighter.plan):
+        action = fight.combat.action[move.action]
+        text = action.describe(fight, fighter, move)
+        if index < fighter.done and not action.passive:
+            text = f"✓ {text}"
+        elif action.offered(fight, fighter) and not action.refusal(fight, fighter, move):
+            odds = ", ".join(
+                f"{o.label} {o.text}" for o in action.outlook(fight, fighter, move)[:2]
+            )
+            text = f"{text}\n    {odds}".rstrip()
+        lines.append(text)
+    return lines

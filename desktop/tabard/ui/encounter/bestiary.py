@@ -1,0 +1,108 @@
+"""Adding to an encounter: from the bestiary, from files, or from a few numbers."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtWidgets import QWidget
+
+from tabard.rules import fields, paths
+from tabard.rules.fields import Choice, Field
+from tabard.rules.fights.encounter import Member
+from tabard.rules.moves import Move, settled
+from tabard.storage import documents
+from tabard.ui import dialogs, qt
+from tabard.ui.encounter.open_encounter import OpenEncounter
+from tabard.ui.form_dialog import FormDialog
+from tabard.ui.forms import Form
+from tabard.ui.picker import Pick, Picker
+
+
+class Bestiary(QWidget):
+    def __init__(self, opened: OpenEncounter) -> None:
+        super().__init__()
+        self._opened = opened
+        self._how = Move("")
+        self.picker = Picker("bestiary")
+        self.form = Form(opened.library)
+        add = qt.button("Add", self.picker.pick_current)
+        others = qt.row(
+            add, qt.button("Files…", self.choose_files), qt.button("Quick…", self.ask_for_quick)
+        )
+        self.setLayout(qt.column(self.picker, self.form, others))
+        self.picker.offer([self._pick(creature) for creature in opened.library.creatures])
+        self.picker.picked.connect(self.add_creature)
+        self.form.edited.connect(self._set)
+        opened.changed.connect(self._refresh)
+        self._refresh()
+
+    def add_creature(self, data: Mapping[str, Any], side: str = "") -> None:
+        self._add([Member(sheet=documents.new_sheet(self._opened.system.key, data))], side)
+
+    def add_files(self, files: Sequence[Path], side: str = "") -> None:
+        with dialogs.errors_shown(self):
+            self._add(
+                [documents.member_from(path, self._opened.system.key) for path in files], side
+            )
+
+    def choose_files(self, side: str = "") -> None:
+        self.add_files(dialogs.files_to_open(self), side)
+
+    def ask_for_quick(self) -> None:
+        system = self._opened.system
+        asked = (fields.text("name", "Name"), *system.quick_fields)
+        dialog = FormDialog(self, "Quick combatant", self._opened.library, lambda _: asked)
+
+        def add() -> None:
+            name = dialog.answers.text("name").strip() or "Combatant"
+            with dialogs.errors_shown(self):
+                self.add_creature(
+                    {**system.quick_creature(dialog.answers), "kind": "creature", "name": name}
+                )
+
+        dialog.accepted.connect(add)
+        dialogs.show(dialog)
+
+    def aim_at(self, side: str) -> None:
+        self._set("side", side)
+        self.picker.focus_search()
+
+    def _pick(self, data: Mapping[str, Any]) -> Pick:
+        system, library = self._opened.system, self._opened.library
+        sheet = system.build(data, library)
+        ruleset = system.ruleset(library, sheet)
+        headline = system.lay_out(sheet, ruleset, system.derive(sheet, ruleset)).headline
+        summary = ", ".join(
+            f"{cell.label} {cell.text}" for row in headline.rows for cell in row.cells
+        )
+        return Pick(sheet.title, "", summary, data)
+
+    def _add(self, members: Sequence[Member], side: str) -> None:
+        how = dict(self._how.args)
+        side = side or self._how.text("side")
+        del how["side"]
+        if not side:
+            self._opened.refused.emit("Add a side first.")
+        elif members:
+            self._opened.add(side, [paths.change(member, **how) for member in members])
+            self._how = Move("", {"side": side})
+            self._refresh()
+
+    def _fields(self, _: Move) -> list[Field]:
+        sides = [Choice(side.id, side.name) for side in self._opened.document.sides]
+        massed = fields.flag("massed", "Massed", hint="One row for them all, however many")
+        return [
+            fields.one_of("side", "Side", sides, sides[-1].value if sides else None),
+            fields.integer("count", "Count", 1, 1, 1_000_000),
+            fields.integer("arrives", "From round", 1, 1, 999),
+            fields.flag("hidden", "Hidden"),
+            *[massed] * self._opened.system.combat.allows_massed,
+        ]
+
+    def _set(self, key: str, value: object) -> None:
+        self._how = self._how.with_args(**{key: value})
+        self._refresh()
+
+    def _refresh(self) -> None:
+        self._how = settled(self._how, self._fields)
+        self.form.show_fields(self._fields(self._how), self._how.args)

@@ -1,0 +1,65 @@
+"""The Fight menu: moving the round on, by hand or by letting Tabard play."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QAction
+
+from tabard.rules.fights import plans, rounds
+from tabard.rules.fights.state import AnyFight
+from tabard.rules.referee import Referee
+from tabard.ui import qt
+from tabard.ui.encounter.open_encounter import OpenEncounter
+from tabard.ui.encounter.play_view import PlayView, next_step_text
+
+
+def _repeat(fight: AnyFight, referee: Referee) -> None:
+    for fighter in fight.fighters:
+        plans.repeat(fight, fighter, referee)
+
+
+def _plan_the_rest(fight: AnyFight, referee: Referee) -> None:
+    rounds.plan_the_rest(fight, fight.fighters, referee)
+
+
+class FightCommands(QObject):
+    def __init__(self, opened: OpenEncounter, view: PlayView) -> None:
+        super().__init__(view)
+        self._opened = opened
+        self.next_step = qt.action(self, "&Next step", self._next_step, "Ctrl+Return; Ctrl+Enter")
+        self.repeat_round = self._command(
+            "Repeat the &round",
+            "Ctrl+R",
+            partial(rounds.play_round, repeating=True),
+            automatic=True,
+        )
+        self.by_hand = [
+            self._command("&End the turn", "Ctrl+E", rounds.end_turn),
+            self._command("Repeat last round’s &declarations", "Ctrl+Shift+R", _repeat),
+            self._command("Declare for everyone &left", "Ctrl+L", _plan_the_rest),
+            qt.action(self, "&Overrule the last roll", view.overrule, "Ctrl+U"),
+        ]
+        self.automatic = [
+            self._command("Play this &side’s turn", "F6", rounds.play_side, automatic=True),
+            self._command("&Play the round", "F7", rounds.play_round, automatic=True),
+            self.repeat_round,
+            self._command("Play the rest of the &fight", "F8", rounds.play_out, automatic=True),
+        ]
+
+    def _command(
+        self,
+        text: str,
+        keys: str,
+        command: Callable[[AnyFight, Referee], None],
+        *,
+        automatic: bool = False,
+    ) -> QAction:
+        step = partial(self._opened.play, text.replace("&", ""), command, automatic=automatic)
+        return qt.action(self, text, step, keys)
+
+    def _next_step(self) -> None:
+        if fight := self._opened.fight:
+            self._opened.play(next_step_text(fight), rounds.advance)
+        else:
+            self._opened.start()

@@ -1,0 +1,214 @@
+"""The Combatant menu: what the GM does by hand to the chosen fighters."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtGui import QAction
+
+from tabard.rules import fields, paths
+from tabard.rules.fields import Choice, Field
+from tabard.rules.fights import conditions, preparing, rulings
+from tabard.rules.fights.state import AnyFight, AnyFighter, Condition, Ends, Status
+from tabard.rules.moves import Move
+from tabard.rules.referee import Referee
+from tabard.rules.rules_page import modifier_targets
+from tabard.ui import dialogs, qt
+from tabard.ui.encounter.open_encounter import OpenEncounter
+from tabard.ui.encounter.play_view import PlayView
+from tabard.ui.encounter.prepare_view import SheetDialog
+from tabard.ui.form_dialog import FormDialog
+
+_ENDINGS = (
+    Choice(Ends.NEVER, "When it is removed"),
+    Choice(Ends.TURN_START, "At the start of a turn"),
+    Choice(Ends.TURN_END, "At the end of a turn"),
+    Choice(Ends.ROUND_START, "At the start of a round"),
+    Choice(Ends.ROUND_END, "At the end of a round"),
+)
+_MARKS = (
+    ("Able, or &arriving now", "Ctrl+Shift+A", Status.ABLE),
+    ("D&own", "Ctrl+Shift+O", Status.DOWN),
+    ("D&ead", "Ctrl+Shift+K", Status.DEAD),
+    ("&Fled", "Ctrl+Shift+F", Status.FLED),
+)
+
+
+class FighterCommands(QObject):
+    def __init__(self, opened: OpenEncounter, view: PlayView) -> None:
+        super().__init__(view)
+        self._opened, self._view = opened, view
+        remove = qt.action(
+            self, "&Remove from the fight", partial(self._mark, Status.REMOVED), "Del"
+        )
+        remove.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+        groups = [
+            [
+                qt.action(self, "Add a &condition…", self._ask_for_condition, "Ctrl+K"),
+                qt.action(self, "E&nd a condition…", self._ask_to_end_condition, "Ctrl+J"),
+            ],
+            [
+                qt.action(self, "&Delay the turn…", self._ask_to_delay, "Ctrl+D"),
+                qt.action(self, "Move &up the order", partial(self._reorder, -1), "Alt+Up"),
+                qt.action(self, "Move do&wn the order", partial(self._reorder, 1), "Alt+Down"),
+            ],
+            [
+                *(
+                    qt.action(self, text, partial(self._mark, status), keys)
+                    for text, keys, status in _MARKS
+                ),
+                remove,
+            ],
+            [
+                qt.action(self, "&Hide or reveal", self._toggle_hidden, "Ctrl+H"),
+                qt.action(self, "Real dice or &Tabard’s", self._toggle_dice, "Ctrl+B"),
+                qt.action(self, "Choose the whole s&ide", self._choose_side, "Ctrl+G"),
+                qt.action(self, "&Sheet…", self._show_sheet, "Alt+Return"),
+            ],
+        ]
+        self.actions: list[QAction] = []
+        for group in groups:
+            separator = QAction(self)
+            separator.setSeparator(True)
+            self.actions += [*group, separator]
+        view.roster.addActions(self.actions)
+
+    def _each(self, text: str, command: Callable[[AnyFight, AnyFighter, Referee], None]) -> None:
+        self._opened.play_each(text, self._view.chosen(), command)
+
+    def _ask(
+        self, title: str, asked: Callable[[Move], Sequence[Field]], then: Callable[[Move], None]
+    ) -> None:
+        dialog = FormDialog(self._view, title, self._opened.library, asked)
+        dialog.accepted.connect(lambda: then(dialog.answers))
+        dialogs.show(dialog)
+
+    def _mark(self, status: Status) -> None:
+        self._each(
+            f"Mark as {status}",
+            lambda fight, who, referee: rulings.set_status(fight, who, status, referee),
+        )
+
+    def _reorder(self, places: int) -> None:
+        chosen = self._view.chosen()[::-places]
+        self._opened.play_each(
+            "Change the order",
+            chosen,
+            lambda fight, who, referee: rulings.reorder(fight, who, places, referee),
+        )
+
+    def _toggle_hidden(self) -> None:
+        hidden = not all(fighter.hidden for fighter in self._view.chosen())
+        self._each(
+            "Hide" if hidden else "Reveal",
+            lambda fight, who, referee: rulings.set_hidden(fight, who, hidden, referee),
+        )
+
+    def _toggle_dice(self) -> None:
+        real = not all(fighter.real_dice for fighter in self._view.chosen())
+
+        def command(fight: AnyFight, fighter: AnyFighter, referee: Referee) -> None:
+            fighter.real_dice = real
+
+        self._each("Change the dice", command)
+
+    def _choose_side(self) -> None:
+        if fight := self._opened.fight:
+            sides = {fighter.side for fighter in self._view.chosen()}
+            self._view.roster.choose(f.id for f in fight.fighters if f.side in sides and f.able)
+
+    def _show_sheet(self) -> None:
+        for fighter in self._view.chosen()[:1]:
+            member = self._opened.scene.setup.members[fighter.member]
+            keep = "Use in this fight"
+            dialog = SheetDialog(self._view, member.sheet, (keep,))
+            path = (*preparing.member_path(self._opened.document, member.id), "sheet")
+            dialog.accepted.connect(partial(self._keep_sheet, dialog, path))
+            dialogs.show(dialog)
+
+    def _keep_sheet(self, dialog: SheetDialog, path: paths.Path) -> None:
+        sheet = dialog.editor.opened.document
+        self._opened.commit(f"Change {sheet.title}", paths.put(self._opened.document, path, sheet))
+
+    def _ask_to_delay(self) -> None:
+        fight = self._opened.fight
+        later = [fight.fighters[each - 1] for each in fight.queue] if fight else []
+        among = [Choice(fighter.id, fighter.name) for fighter in later if fighter.able]
+        if not (fight and fight.actor and among):
+            self._opened.refused.emit("A turn can be delayed only while someone has yet to act.")
+            return
+
+        def delay(answers: Move) -> None:
+            def command(fight: AnyFight, referee: Referee) -> None:
+                rulings.delay(fight, fight.fighters[answers.integer("after") - 1], referee)
+
+            self._opened.play("Delay the turn", command)
+
+        self._ask(
+            f"Delay {fight.actor.name}",
+            lambda _: [fields.one_of("after", "Until after", among)],
+            delay,
+        )
+
+    def _ask_for_condition(self) -> None:
+        fight, chosen = self._opened.fight, self._view.chosen()
+        if fight and chosen:
+            targets = modifier_targets(fight.setup.derive(chosen[0].member))
+            self._ask(
+                "Add a condition", partial(_condition_fields, fight, targets), self._add_condition
+            )
+
+    def _add_condition(self, answers: Move) -> None:
+        name = answers.text("known") or answers.text("name").strip() or "Condition"
+        modifier = (answers.text("target"), answers.integer("amount"))
+        condition = Condition(
+            name, secret=answers.flag("secret"), modifiers=(modifier,) * all(modifier)
+        )
+
+        def command(fight: AnyFight, fighter: AnyFighter, referee: Referee) -> None:
+            anchor = fight.find(answers.integer("anchor")) or fighter
+            timed = conditions.lasting(
+                fight, condition, answers.args["ends"], anchor, answers.integer("count", 1)
+            )
+            rulings.add_condition(fight, fighter, timed, referee)
+
+        self._each(f"Add {name}", command)
+
+    def _ask_to_end_condition(self) -> None:
+        names = dict.fromkeys(
+            each.name for fighter in self._view.chosen() for each in fighter.conditions
+        )
+
+        def end(name: str) -> None:
+            self._each(
+                f"End {name}",
+                lambda fight, who, referee: rulings.remove_condition(fight, who, name, referee),
+            )
+
+        if len(names) > 1:
+            field = fields.one_of("name", "Condition", fields.choices(names))
+            self._ask(
+                "End a condition", lambda _: [field], lambda answers: end(answers.text("name"))
+            )
+        elif names:
+            end(next(iter(names)))
+
+
+def _condition_fields(fight: AnyFight, targets: Sequence[Choice], answers: Move) -> list[Field]:
+    known = [Choice(name, f"{name}: {effect}") for name, effect in fight.combat.conditions.items()]
+    asked = [fields.one_of("known", "Condition", [Choice("", "Your own"), *known])] if known else []
+    if not answers.text("known"):
+        asked.insert(0, fields.text("name", "Name"))
+    asked.append(fields.one_of("ends", "Ends", _ENDINGS))
+    ends = answers.args.get("ends", Ends.NEVER)
+    if ends in (Ends.TURN_START, Ends.TURN_END):
+        others = [Choice(fighter.id, fighter.name) for fighter in fight.fighters if fighter.present]
+        asked.append(fields.one_of("anchor", "Whose turn", [Choice(0, "Their own"), *others]))
+    if ends is not Ends.NEVER:
+        asked.append(
+            fields.integer("count", "How many from now", 1, 1, 999, "1 is the next to come")
+        )
+    asked.append(fields.one_of("target", "Modifies", [Choice("", "Nothing"), *targets]))
+    if answers.text("target"):
+        asked.append(fields.integer("amount", "By"))
+    return [*asked, fields.flag("secret", "Kept from the players")]

@@ -1,0 +1,231 @@
+"""An open encounter: its scene, its log, and the step that may be waiting for a person."""
+
+import secrets
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path as FilePath
+from typing import Any, NamedTuple
+
+from PySide6.QtCore import Signal
+
+from tabard.rules import paths
+from tabard.rules.errors import TabardError
+from tabard.rules.events import Event
+from tabard.rules.fights import saving
+from tabard.rules.fights.encounter import Encounter, Member
+from tabard.rules.fights.scene import Scene
+from tabard.rules.fights.state import AnyFight, AnyFighter
+from tabard.rules.paths import Path
+from tabard.rules.referee import Answer, Question, Referee, TableReferee, Waiting
+from tabard.storage import documents
+from tabard.ui.log_view import LogModel
+from tabard.ui.open_document import OpenDocument, Step
+
+
+@dataclass(frozen=True, slots=True)
+class Attempt:
+    """A step with all that people have said about it, from which it can be run again."""
+
+    text: str
+    command: Callable[[Scene, Referee], None]
+    seed: int
+    automatic: bool
+    answers: tuple[tuple[Question, Answer], ...] = ()
+    rulings: dict[int, bool | int] = field(default_factory=dict)
+    replaces_last: bool = False
+
+
+class Frame(NamedTuple):
+    """A scene, with a log of the first `kept` events and then `events`."""
+
+    scene: Scene
+    kept: int
+    events: tuple[Event, ...] = ()
+    attempt: Attempt | None = None
+
+
+class OpenEncounter(OpenDocument):
+    problems_changed = Signal()
+
+    def __init__(
+        self, encounter: Encounter, path: FilePath | None = None, problems: Sequence[str] = ()
+    ) -> None:
+        super().__init__(encounter.system, path)
+        self.problems = list(problems)
+        self.log = LogModel(encounter.log, self)
+        self.question: Question | None = None
+        self._waiting: Frame | None = None
+        self._strays = saving.Strays()
+        self._scene = Scene(documents.setup_of(paths.change(encounter, fight=None, log=())))
+        if encounter.fight is not None:
+            self._scene.fight = saving.load(self._scene.setup, encounter.fight)
+            self._strays = saving.Strays.of(encounter.fight, self._scene.fight)
+
+    @property
+    def scene(self) -> Scene:
+        """What to show: while a step waits, as far as it has got."""
+        return self._waiting.scene if self._waiting else self._scene
+
+    @property
+    def fight(self) -> AnyFight | None:
+        return self.scene.fight
+
+    @property
+    def document(self) -> Encounter:
+        return self._scene.encounter
+
+    def whole(self) -> Encounter:
+        fight = self._scene.fight
+        saved = self._strays.put_back(saving.dump(fight)) if fight else None
+        return paths.change(
+            self.document, fight=saved, log=tuple(self.log.events[: self._logged()])
+        )
+
+    def has_details(self, path: Path) -> bool:
+        return isinstance(paths.get(self.document, path), Member) or super().has_details(path)
+
+    def commit(self, text: str, document: Any, merge_key: Hashable = None) -> None:
+        self.cancel()
+        if document != self.document:
+            scene, logged = self._scene.copy(), self._logged()
+            scene.revise(document)
+            self.history.push(
+                Step(text, self._show, Frame(self._scene, logged), Frame(scene, logged), merge_key)
+            )
+
+    def start(self, seed: int | None = None) -> None:
+        """Begin the fight with the members' files as they are now; from here they are frozen."""
+        loaded = documents.refreshed(self.document)
+        self.problems = loaded.problems
+        self.problems_changed.emit()
+        fight_id = documents.new_id()
+        seed = secrets.randbits(48) if seed is None else seed
+
+        def command(scene: Scene, referee: Referee) -> None:
+            assert isinstance(loaded.document, Encounter)
+            scene.revise(loaded.document)
+            scene.start(referee, fight_id, seed)
+
+        self._try(Attempt("Start the fight", command, seed, automatic=False))
+
+    def reset(self) -> None:
+        self.cancel()
+        scene = self._scene.copy()
+        scene.reset()
+        before = Frame(self._scene, 0, tuple(self.log.events))
+        self.history.push(Step("Reset the encounter", self._show, before, Frame(scene, 0)))
+
+    def add(self, side_id: str, members: Sequence[Member]) -> None:
+        def command(scene: Scene, referee: Referee) -> None:
+            for member in members:
+                scene.add(side_id, member, referee)
+
+        self._run("Add " + ", ".join(member.sheet.title for member in members), command)
+
+    def play(
+        self, text: str, command: Callable[[AnyFight, Referee], None], *, automatic: bool = False
+    ) -> None:
+        """Run `command` on a copy of the fight, as one step."""
+
+        def on_scene(scene: Scene, referee: Referee) -> None:
+            if scene.fight:
+                command(scene.fight, referee)
+
+        self._run(text, on_scene, automatic=automatic)
+
+    def play_each(
+        self,
+        text: str,
+        fighters: Iterable[AnyFighter],
+        command: Callable[[AnyFight, AnyFighter, Referee], None],
+    ) -> None:
+        ids = [fighter.id for fighter in fighters]
+
+        def for_each(fight: AnyFight, referee: Referee) -> None:
+            for each in ids:
+                command(fight, fight.fighters[each - 1], referee)
+
+        self.play(text, for_each)
+
+    def answer(self, answer: Answer) -> None:
+        if self._waiting and (attempt := self._waiting.attempt) and self.question:
+            self._try(replace(attempt, answers=(*attempt.answers, (self.question, answer))))
+
+    def cancel(self) -> None:
+        """Give up the step that is waiting, which leaves everything as it was."""
+        if waiting := self._waiting:
+            self._show(Frame(self._scene, waiting.kept))
+            if waiting.attempt and waiting.attempt.replaces_last:
+                self.history.redo()
+
+    def can_overrule(self, row: int) -> bool:
+        """Whether the log's `row` is a roll of the latest step."""
+        frame = self._latest()
+        return bool(frame and frame.attempt and row >= frame.kept and self.log.events[row].throws)
+
+    def overrule(self, row: int, ruling: bool | int) -> None:
+        """Run the latest step again, with the GM's verdict or total for the roll in `row`."""
+        frame = self._latest()
+        assert frame and frame.attempt
+        at, attempt = row - frame.kept, frame.attempt
+        rulings = {index: said for index, said in attempt.rulings.items() if index < at}
+        attempt = replace(attempt, rulings={**rulings, at: ruling})
+        if self._waiting is None:
+            self.history.undo()
+            attempt = replace(attempt, replaces_last=True)
+        self._try(attempt)
+
+    def _latest(self) -> Frame | None:
+        step = self.history.command(self.history.index() - 1)
+        return self._waiting or (step.after if isinstance(step, Step) else None)
+
+    def _logged(self) -> int:
+        return self._waiting.kept if self._waiting else len(self.log.events)
+
+    def _run(
+        self, text: str, command: Callable[[Scene, Referee], None], *, automatic: bool = False
+    ) -> None:
+        self.cancel()
+        self._try(
+            Attempt(text, command, self._scene.fight.seed if self._scene.fight else 0, automatic)
+        )
+
+    def _try(self, attempt: Attempt) -> None:
+        scene, logged = self._scene.copy(), self._logged()
+        position = scene.fight.position if scene.fight else 0
+        referee = TableReferee(
+            attempt.seed, position, attempt.answers, attempt.rulings, automatic=attempt.automatic
+        )
+        try:
+            attempt.command(scene, referee)
+        except Waiting as waiting:
+            self._waiting = Frame(scene, logged, tuple(referee.events), attempt)
+            self.question = waiting.question
+            self.log.replace_tail(logged, referee.events)
+            self.changed.emit()
+            return
+        except TabardError as error:
+            self._waiting = Frame(scene, logged, (), attempt)
+            self.cancel()
+            self.refused.emit(str(error))
+            return
+        if scene.fight:
+            scene.fight.position = referee.position
+        scene.share_with(self._scene)
+        before = Frame(self._scene, logged)
+        if scene == self._scene and not referee.events:
+            self._show(before)
+        else:
+            self.history.push(
+                Step(
+                    attempt.text,
+                    self._show,
+                    before,
+                    Frame(scene, logged, tuple(referee.events), attempt),
+                )
+            )
+
+    def _show(self, frame: Frame) -> None:
+        self._scene, self._waiting, self.question = frame.scene, None, None
+        self.log.replace_tail(frame.kept, frame.events)
+        self.changed.emit()

@@ -1,0 +1,115 @@
+"""An encounter before its fight: sides and members, notes and loot, and its rules."""
+
+from functools import partial
+
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QDialog, QWidget
+
+from tabard.rules import paths
+from tabard.rules.documents import Sheet
+from tabard.rules.fights import layout, preparing
+from tabard.rules.fights.encounter import Member
+from tabard.rules.paths import Path
+from tabard.ui import dialogs, qt
+from tabard.ui.blocks.details import DetailsDialog
+from tabard.ui.blocks.pages import Pages
+from tabard.ui.blocks.sections import Section
+from tabard.ui.encounter.bestiary import Bestiary
+from tabard.ui.encounter.open_encounter import OpenEncounter
+from tabard.ui.picker import PickData
+from tabard.ui.sheet.editor import SheetEditor
+from tabard.ui.sheet.open_sheet import OpenSheet
+
+
+class SheetDialog(QDialog):
+    """A member's sheet in the full editor. Each outcome is a button that keeps the changes."""
+
+    def __init__(self, parent: QWidget, sheet: Sheet, outcomes: tuple[str, ...]) -> None:
+        super().__init__(parent)
+        self.outcome = ""
+        self.editor = SheetEditor(OpenSheet(sheet))
+        history = self.editor.opened.history
+        self.addActions(
+            [
+                qt.action(self, "Undo", history.undo, "Ctrl+Z"),
+                qt.action(self, "Redo", history.redo, "Ctrl+Shift+Z"),
+            ]
+        )
+        self.buttons = {text: qt.button(text, partial(self._keep, text)) for text in outcomes}
+        close = qt.button("Cancel" if outcomes else "Close", self.reject)
+        self.setLayout(
+            qt.column(self.editor, qt.row(None, *self.buttons.values(), close, margin=8))
+        )
+        self.setWindowTitle(sheet.title)
+        self.resize(1200, 660)
+
+    def _keep(self, outcome: str) -> None:
+        self.outcome = outcome
+        self.accept()
+
+
+class PrepareView(Pages):
+    def __init__(self, opened: OpenEncounter, bestiary: Bestiary) -> None:
+        super().__init__(opened)
+        self._encounter = opened
+        self._bestiary = bestiary
+        self.setAcceptDrops(True)
+        self.add_requested.connect(self._add)
+        self.details_requested.connect(self._show_details)
+
+    def refresh(self) -> None:
+        setup = self._encounter.scene.setup
+        # Once the fight has begun, its sides change only through the fight.
+        sides = () if self._encounter.fight else (layout.sides_page(setup),)
+        self.show_pages((*sides, layout.notes_page(setup), layout.options_page(setup)))
+
+    def add_side(self) -> None:
+        encounter = self._encounter.document
+        encounter = preparing.add_side(encounter, f"Side {len(encounter.sides) + 1}")
+        self._encounter.commit("Add a side", encounter)
+        self.reveal(("sides", encounter.sides[-1].id, "name"), edit=True)
+
+    def edit_member(self, member: Member) -> None:
+        """Changes made here belong to the encounter; a linked file is left as it is."""
+        every, one = "Use in this encounter", "Make one copy a variant"
+        dialog = SheetDialog(self, member.sheet, (every, one) if member.count > 1 else (every,))
+
+        def keep() -> None:
+            sheet, encounter = dialog.editor.opened.document, self._encounter.document
+            if dialog.outcome == one:
+                encounter = preparing.add_variant(encounter, member.id, sheet)
+            elif sheet != member.sheet:
+                path = preparing.member_path(encounter, member.id)
+                encounter = paths.put(encounter, path, paths.change(member, sheet=sheet, file=""))
+            self._encounter.commit(f"Change {member.sheet.title}", encounter)
+
+        dialog.accepted.connect(keep)
+        dialogs.show(dialog)
+
+    def _add(self, collection: Path) -> None:
+        if collection[-1] == "members":
+            self._bestiary.aim_at(str(collection[1]))
+        else:
+            self.reveal(self._encounter.add_custom(collection), edit=True)
+
+    def _show_details(self, path: Path) -> None:
+        item = paths.get(self._encounter.document, path)
+        if isinstance(item, Member):
+            self.edit_member(item)
+        else:
+            dialogs.show(DetailsDialog(self, self._encounter, path))
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        data = event.mimeData()
+        creature = isinstance(data, PickData) and data.payload in self._encounter.library.creatures
+        event.setAccepted(creature or bool(dialogs.dropped_files(data)))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        widget = self.childAt(event.position().toPoint())
+        while widget is not None and not isinstance(widget, Section):
+            widget = widget.parentWidget()
+        side = widget.block.key.partition(":")[2] if widget else ""
+        if isinstance(data := event.mimeData(), PickData):
+            self._bestiary.add_creature(data.payload, side)
+        else:
+            self._bestiary.add_files(dialogs.dropped_files(data), side)

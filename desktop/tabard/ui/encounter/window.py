@@ -1,0 +1,229 @@
+"""The encounter window: prepare a fight, run it, and settle up after it."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QAction, QCloseEvent, QKeySequence
+from PySide6.QtWidgets import QPushButton, QSizePolicy, QSplitter, QStackedWidget
+
+from tabard.printing.markdown import log_as_markdown
+from tabard.rules.fights import aftermath
+from tabard.rules.fights.players_view import seen_by_players
+from tabard.rules.fights.state import Phase
+from tabard.storage.disk import write_atomically
+from tabard.ui import dialogs, qt
+from tabard.ui.document_window import Desk, DocumentWindow
+from tabard.ui.encounter.aftermath_dialog import AftermathDialog
+from tabard.ui.encounter.bestiary import Bestiary
+from tabard.ui.encounter.fight_commands import FightCommands
+from tabard.ui.encounter.fighter_commands import FighterCommands
+from tabard.ui.encounter.open_encounter import OpenEncounter
+from tabard.ui.encounter.play_view import PlayView, next_step_text, phase_text
+from tabard.ui.encounter.players_window import PlayersWindow
+from tabard.ui.encounter.prepare_view import PrepareView
+from tabard.ui.name_field import NameField
+
+_LONGEST_BUTTON = 300
+
+
+def _button_for(action: QAction, role: str = "") -> QPushButton:
+    made = qt.button(action.text().replace("&", ""), action.trigger, role)
+    made.setToolTip(action.shortcut().toString(QKeySequence.SequenceFormat.NativeText))
+    made.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    action.enabledChanged.connect(made.setEnabled)
+    return made
+
+
+class EncounterWindow(DocumentWindow):
+    closed = Signal()
+
+    def __init__(self, desk: Desk, opened: OpenEncounter) -> None:
+        super().__init__(desk)
+        self.opened = opened
+        opened.setParent(self)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.histories.addStack(opened.history)
+        self._was_fighting: bool | None = None
+        self.name = NameField(opened)
+        self.phase = qt.label(role="heading")
+        self.problems = qt.label(role="error", wrap=True)
+        self.bestiary = Bestiary(opened)
+        self.prepare = PrepareView(opened, self.bestiary)
+        self.play = PlayView(opened)
+        self.players = PlayersWindow(self)
+        self._fight_commands = FightCommands(opened, self.play)
+        self._fighter_commands = FighterCommands(opened, self.play)
+        self._make_menus()
+        self._lay_out()
+        opened.changed.connect(self._refresh)
+        opened.problems_changed.connect(self._refresh)
+        opened.file_changed.connect(self.show_current)
+        opened.refused.connect(self.say)
+        self._refresh()
+
+    def current(self) -> OpenEncounter:
+        return self.opened
+
+    def close_current(self) -> None:
+        self.close()
+
+    def _make_menus(self) -> None:
+        self._add_side = qt.action(self, "Add a si&de", self.prepare.add_side, "Ctrl+Shift+N")
+        self._adding = qt.action(self, "&Add combatants", self._toggle_bestiary, "Ctrl+F; Ins")
+        self._notes = qt.action(self, "Notes, loot and r&ules", self._show_the_right_view, "F9")
+        self._notes.setCheckable(True)
+        self._results = qt.action(self, "Resul&ts…", self._show_results, "Ctrl+T")
+        reset = qt.action(self, "&Reset to the start", self.opened.reset)
+        export = qt.action(self, "Export the &log…", self._export_log)
+        self.file_menu.insertAction(self.export_action, export)
+
+        menu = self.menuBar().addMenu("E&ncounter")
+        files = qt.action(self, "Add from &files…", self.bestiary.choose_files, "Ctrl+I")
+        quick = qt.action(
+            self, "Add a &quick combatant…", self.bestiary.ask_for_quick, "Ctrl+Shift+I"
+        )
+        menu.addActions([self._adding, files, quick, self._add_side])
+        menu.addSeparator()
+        menu.addActions(
+            [self._notes, qt.action(self, "&Players’ window", self._show_players, "F10")]
+        )
+        menu.addSeparator()
+        menu.addActions([self._results, reset])
+
+        commands = self._fight_commands
+        menu = self.menuBar().addMenu("F&ight")
+        menu.addActions([commands.next_step, *commands.by_hand])
+        menu.addSection("Let Tabard play")
+        menu.addActions(commands.automatic)
+        self.menuBar().addMenu("&Combatant").addActions(self._fighter_commands.actions)
+        self.add_help_menu()
+        self._of_a_fight = [reset, export, self._results, self._notes]
+        self._of_a_round = [
+            *commands.by_hand[:-1],
+            *commands.automatic,
+            *self._fighter_commands.actions,
+        ]
+
+    def _lay_out(self) -> None:
+        commands = self._fight_commands
+        self.next_button = _button_for(commands.next_step, "primary")
+        self._buttons = {
+            action: _button_for(action)
+            for action in (
+                self._add_side,
+                self._adding,
+                self._notes,
+                commands.repeat_round,
+                self._results,
+            )
+        }
+        self.phase.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.phase.setContentsMargins(3, 0, 0, 0)
+        header = qt.row(
+            qt.column(self.name, self.phase, spacing=0), *self._buttons.values(), self.next_button
+        )
+        header.setStretch(0, 1)
+        self._views = QStackedWidget()
+        self._views.addWidget(self.prepare)
+        self._views.addWidget(self.play)
+        body = QSplitter()
+        body.addWidget(self._views)
+        body.addWidget(self.bestiary)
+        body.setStretchFactor(0, 1)
+        body.setChildrenCollapsible(False)
+        body.setSizes([1000, 270])
+        whole = qt.column(header, self.problems, body, margin=8)
+        whole.setStretch(2, 1)
+        self.setCentralWidget(qt.panel(whole))
+
+    def _refresh(self) -> None:
+        fight, idle = self.opened.fight, self.opened.question is None
+        fighting = fight is not None or not idle
+        self.show_current()
+        self.problems.setText("\n".join(self.opened.problems))
+        self.problems.setVisible(bool(self.opened.problems))
+        self.phase.setText(
+            phase_text(fight) if fight else f"{self.opened.system.title} · Preparing"
+        )
+        text = next_step_text(fight) if fight else "Start the fight"
+        text = self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, _LONGEST_BUTTON)
+        self.next_button.setText(qt.literal(text))
+        self._enable_actions(idle=idle)
+        self.play.refresh()
+        if fighting != self._was_fighting:
+            self._was_fighting = fighting
+            self._notes.setChecked(False)
+            self.bestiary.setVisible(not fighting)
+            self.play.log.show()
+            self._show_the_right_view()
+        elif self._views.currentWidget() is self.prepare:
+            self.prepare.refresh()
+        if self.players.isVisible():
+            self._show_players_the_fight()
+
+    def _enable_actions(self, *, idle: bool) -> None:
+        fight, commands = self.opened.fight, self._fight_commands
+        commands.next_step.setEnabled(
+            idle and (fight is not None or any(self.opened.document.members()))
+        )
+        commands.by_hand[-1].setEnabled(fight is not None)
+        for action in (*self._of_a_fight, *self._of_a_round):
+            action.setEnabled(fight is not None and idle)
+        over = fight is not None and fight.phase is Phase.OVER
+        shown = {
+            self._add_side: not fight,
+            self._results: over,
+            commands.repeat_round: fight and not over,
+        }
+        for action, made in self._buttons.items():
+            made.setVisible(bool(shown.get(action, fight)))
+
+    def _show_the_right_view(self) -> None:
+        playing = self._was_fighting and not self._notes.isChecked()
+        self._buttons[self._notes].setText("Notes" if playing else "Back to the fight")
+        self._views.setCurrentWidget(self.play if playing else self.prepare)
+        if not playing:
+            self.prepare.refresh()
+            (self.prepare.tabs if self.opened.document.name else self.name).setFocus()
+        elif self.opened.question is None:
+            self.play.roster.setFocus()
+        else:
+            self.play.question.ask(self.opened.question)
+
+    def _toggle_bestiary(self) -> None:
+        closing = self.opened.fight is not None and self.bestiary.isVisible()
+        self.bestiary.setVisible(not closing)
+        # There is no room for four columns on a small screen.
+        self.play.log.setVisible(closing or self.opened.fight is None)
+        self.play.roster.setFocus() if closing else self.bestiary.picker.focus_search()
+
+    def _show_players(self) -> None:
+        self._show_players_the_fight()
+        self.players.show()
+
+    def _show_players_the_fight(self) -> None:
+        fight = self.opened.fight
+        self.players.show_seen(fight.round if fight else 0, seen_by_players(fight) if fight else [])
+
+    def _show_results(self) -> None:
+        if fight := self.opened.fight:
+            dialogs.show(AftermathDialog(self, self.desk, fight))
+
+    def _export_log(self) -> None:
+        fight = self.opened.fight
+        path = dialogs.file_to_save(
+            self, self.suggested_path(self.opened, ".md"), "Markdown (*.md)"
+        )
+        if fight and path:
+            summary = [aftermath.result(fight), *aftermath.losses(fight)]
+            text = log_as_markdown(self.opened.document.title, summary, self.opened.log.events)
+            with dialogs.errors_shown(self):
+                write_atomically(path, text.encode())
+                self.say(f"Exported {path.name}")
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.opened.cancel()
+        if self.may_close(self.opened):
+            self.opened.blockSignals(True)
+            self.players.close()
+            self.closed.emit()
+        else:
+            event.ignore()

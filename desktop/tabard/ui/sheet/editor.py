@@ -1,0 +1,134 @@
+"""One sheet's editor: a header, its pages, and the library and problems beside them."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QListWidget, QSizePolicy, QSplitter
+
+from tabard.rules.documents import Entry
+from tabard.rules.moves import Move
+from tabard.rules.paths import Path
+from tabard.rules.rules_page import modifier_targets
+from tabard.rules.values import Problem
+from tabard.ui import dialogs, qt, theme
+from tabard.ui.blocks.details import DetailsDialog
+from tabard.ui.blocks.pages import Pages
+from tabard.ui.blocks.view import BlockView
+from tabard.ui.name_field import NameField
+from tabard.ui.picker import Pick, PickData, Picker
+from tabard.ui.sheet.action_dialog import ActionDialog
+from tabard.ui.sheet.open_sheet import OpenSheet
+from tabard.ui.sheet.portrait import PortraitButton
+
+_TILE_LINES = 7
+
+
+class SheetEditor(QSplitter):
+    def __init__(self, opened: OpenSheet) -> None:
+        super().__init__()
+        self.opened = opened
+        opened.setParent(self)
+        self._problems: list[Problem] | None = None
+        self.portrait = PortraitButton(opened)
+        self.name = NameField(opened)
+        self._subtitle = qt.label(role="muted")
+        self._subtitle.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.headline = BlockView(opened.layout.headline, opened)
+        self.pages = Pages(opened)
+        self.library = Picker("library")
+        self._problems_title = qt.label(role="heading")
+        self.problems = qt.named(QListWidget(), "Problems and choices to make")
+        self.problems.setWordWrap(True)
+        self.problems.setSpacing(2)
+        self.problems.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._lay_out()
+        self.setAcceptDrops(True)
+
+        entries = (entry for entry in opened.library if opened.takes(entry))
+        self.library.offer(
+            [Pick(entry.name, entry.heading, entry.summary, entry) for entry in entries]
+        )
+        self.library.picked.connect(self.add)
+        self.headline.move_requested.connect(self.open_action)
+        self.pages.move_requested.connect(self.open_action)
+        self.pages.add_requested.connect(self._add_custom)
+        self.pages.details_requested.connect(self._show_details)
+        self.problems.itemClicked.connect(self._go_to_problem)
+        self.problems.itemActivated.connect(self._go_to_problem)
+        opened.changed.connect(self._refresh)
+        self._refresh()
+
+    def _lay_out(self) -> None:
+        header = qt.row(
+            self.portrait,
+            qt.column(None, self.name, self._subtitle, None, spacing=0),
+            self.headline,
+            spacing=10,
+        )
+        header.setContentsMargins(10, 8, 8, 2)
+        header.setStretch(1, 1)
+        sheet = qt.column(header, self.pages, spacing=0)
+        sheet.setStretch(1, 1)
+        side = qt.column(self.library, self._problems_title, self.problems, margin=8)
+        side.setStretch(0, 3)
+        side.setStretch(2, 1)
+        self.addWidget(qt.panel(sheet))
+        self.addWidget(qt.panel(side))
+        self.setCollapsible(0, False)
+        self.setStretchFactor(0, 1)
+        self.setSizes([1000, 280])
+
+    def add(self, entry: Entry) -> None:
+        """Add from the library and show where it went; the focus stays for the next search."""
+        focused = self.focusWidget()
+        self.pages.reveal(self.opened.add_from_library(entry))
+        if focused:
+            focused.setFocus()
+
+    def open_action(self, move: Move) -> None:
+        subject = self.opened.subject()
+        for action in self.opened.system.sheet_actions:
+            if action.key == move.action and action.offered(subject):
+                dialogs.show(ActionDialog(self, self.opened, action, move))
+
+    def _add_custom(self, collection: Path) -> None:
+        self.pages.reveal(self.opened.add_custom(collection), edit=True)
+
+    def _show_details(self, path: Path) -> None:
+        dialogs.show(DetailsDialog(self, self.opened, path, modifier_targets(self.opened.derived)))
+
+    def _refresh(self) -> None:
+        layout = self.opened.layout
+        self._subtitle.setText(
+            " · ".join(filter(None, (self.opened.system.title, layout.subtitle)))
+        )
+        self.headline.show_block(layout.headline)
+        self.headline.setFixedWidth(
+            len(layout.headline.columns) * _TILE_LINES * self.fontMetrics().height()
+        )
+        self.portrait.update()
+        self.pages.show_pages(layout.pages)
+        self._show_problems(sorted(self.opened.derived.problems, key=lambda problem: problem.to_do))
+
+    def _show_problems(self, problems: list[Problem]) -> None:
+        if problems == self._problems:
+            return
+        self._problems = problems
+        self._problems_title.setText(f"To look at ({len(problems)})" if problems else "No problems")
+        self.problems.setVisible(bool(problems))
+        self.problems.clear()
+        for number, problem in enumerate(problems):
+            self.problems.addItem(problem.message)
+            if not problem.to_do:
+                self.problems.item(number).setForeground(theme.colors(self).bad)
+
+    def _go_to_problem(self) -> None:
+        if self._problems:
+            self.pages.reveal(self._problems[self.problems.currentRow()].path)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        data = event.mimeData()
+        event.setAccepted(isinstance(data, PickData) and self.opened.takes(data.payload))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        if isinstance(data := event.mimeData(), PickData):
+            self.add(data.payload)

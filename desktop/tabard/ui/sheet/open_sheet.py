@@ -1,0 +1,49 @@
+"""An open character or creature, with its values kept up to date."""
+
+from collections.abc import Hashable
+from datetime import date
+from pathlib import Path as FilePath
+from typing import Any
+
+from tabard.rules import editing
+from tabard.rules.documents import Entry, Sheet
+from tabard.rules.paths import Path
+from tabard.rules.sheet_actions import Subject
+from tabard.rules.system import places_of
+from tabard.ui.open_document import OpenDocument, Step
+
+
+class OpenSheet(OpenDocument):
+    def __init__(self, sheet: Sheet, path: FilePath | None = None) -> None:
+        super().__init__(sheet.system, path)
+        self._show(sheet)
+
+    @property
+    def document(self) -> Sheet:
+        return self._sheet
+
+    def commit(self, text: str, document: Any, merge_key: Hashable = None) -> None:
+        if document != self._sheet:
+            self.history.push(Step(text, self._show, self._sheet, document, merge_key))
+
+    def subject(self, *, real_dice: bool = False) -> Subject[Any]:
+        today = date.today().isoformat()
+        return Subject(self._sheet, self.ruleset, self.derived, self.library, today, real_dice)
+
+    def takes(self, entry: object) -> bool:
+        """Whether `entry` is something that this sheet has a place for."""
+        place = isinstance(entry, Entry) and places_of(type(self._sheet)).get(entry.library_kind)
+        return bool(place and isinstance(entry, place[1]))
+
+    def add_from_library(self, entry: Entry) -> Path:
+        sheet, path = editing.add_from_library(self._sheet, entry)
+        self.commit(f"Add {entry.name}", sheet)
+        return path
+
+    def _show(self, sheet: Sheet) -> None:
+        # Nothing is assigned until all of it has been worked out.
+        ruleset = self.system.ruleset(self.library, sheet)
+        derived = self.system.derive(sheet, ruleset)
+        self.layout = self.system.layout(sheet, ruleset, derived)
+        self._sheet, self.ruleset, self.derived = sheet, ruleset, derived
+        self.changed.emit()

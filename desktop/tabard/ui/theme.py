@@ -1,0 +1,162 @@
+"""Light and dark colours, which follow the system, and the painting that delegates share."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPainter, QPalette, QPen
+from PySide6.QtWidgets import QApplication, QWidget
+
+from tabard.storage.packs import data_folder
+from tabard.ui.qt import LEFT
+
+_Role = QPalette.ColorRole
+_ELIDE = Qt.TextElideMode.ElideRight
+
+# Light, then dark.
+_PALETTE = {
+    _Role.Window: ("#f3f0ea", "#1d1e22"),
+    _Role.Base: ("#fffefb", "#27292e"),
+    _Role.AlternateBase: ("#f8f6f1", "#2c2e34"),
+    _Role.Button: ("#faf8f4", "#33353c"),
+    _Role.ToolTipBase: ("#fffefb", "#33353c"),
+    _Role.WindowText: ("#23211e", "#e8e6e1"),
+    _Role.Text: ("#23211e", "#e8e6e1"),
+    _Role.ButtonText: ("#23211e", "#e8e6e1"),
+    _Role.ToolTipText: ("#23211e", "#e8e6e1"),
+    _Role.PlaceholderText: ("#6b665d", "#a09e99"),
+    _Role.Mid: ("#d6d1c6", "#44464e"),
+    _Role.Highlight: ("#35589a", "#5d83cc"),
+    _Role.HighlightedText: ("#ffffff", "#ffffff"),
+}
+
+_STYLE = """
+QLabel[role="title"] { font-size: %(title)dpt; font-weight: 600; }
+QLabel[role="heading"] { font-weight: 600; }
+QLabel[role="muted"] { color: palette(placeholder-text); }
+QLabel[role="error"] { color: %(bad)s; }
+QLineEdit[role="title"] { font-size: %(title)dpt; font-weight: 600; background: transparent;
+    border: 1px solid transparent; border-radius: 4px; padding: 0; }
+QLineEdit[role="title"]:hover { border-color: palette(mid); }
+QLineEdit[role="title"]:focus { border-color: palette(highlight); background: palette(base); }
+QPushButton[role="primary"] { background: palette(highlight); color: palette(highlighted-text);
+    border: 2px solid transparent; border-radius: 5px; padding: 4px 12px; font-weight: 600; }
+QPushButton[role="primary"]:focus { border-color: palette(text); }
+QPushButton[role="primary"]:disabled { background: palette(mid); color: palette(placeholder-text); }
+QPushButton[role="link"] { border: 1px solid transparent; border-radius: 4px; padding: 1px 6px;
+    color: %(link)s; text-align: left; }
+QPushButton[role="link"]:hover, QPushButton[role="link"]:focus { border-color: palette(highlight); }
+QPushButton[role="link"]:disabled { color: palette(mid); }
+QFrame[role="card"], QFrame[role="question"] { background: palette(base); border-radius: 8px;
+    border: 1px solid palette(mid); }
+QFrame[role="question"] { border: 2px solid palette(highlight); }
+QTabBar[role="pages"]::tab { padding: 5px 12px; border: none; color: palette(placeholder-text);
+    border-bottom: 2px solid transparent; }
+QTabBar[role="pages"]::tab:selected { color: palette(text);
+    border-color: palette(placeholder-text); }
+QTabBar[role="pages"]::tab:focus { border-color: palette(highlight); }
+QHeaderView[role="plain"], QHeaderView[role="plain"]::section { background: transparent;
+    border: none; color: palette(placeholder-text); font-size: %(small)dpt; }
+QHeaderView[role="plain"]::section { padding: 2px 7px; }
+"""
+
+
+class Colors(NamedTuple):
+    text: QColor
+    muted: QColor
+    line: QColor
+    paper: QColor
+    focus: QColor
+    accent: QColor
+    good: QColor
+    bad: QColor
+    warning: QColor
+
+
+def colors(widget: QWidget | QApplication, accent: str = "#35589a") -> Colors:
+    return _colors(widget.palette().color(_Role.Text).lightness() > 128, accent)
+
+
+@lru_cache
+def _colors(dark: bool, accent: str) -> Colors:
+    roles = (_Role.Text, _Role.PlaceholderText, _Role.Mid, _Role.Base, _Role.Highlight)
+    text, muted, line, paper, focus = (QColor(_PALETTE[role][dark]) for role in roles)
+    signals = ("#6cc08b", "#f08a80", "#e2b75c") if dark else ("#23733f", "#b3261e", "#8a5a00")
+    good, bad, warning = map(QColor, signals)
+    tone = mixed(QColor(accent), QColor("white"), 0.5) if dark else QColor(accent)
+    return Colors(text, muted, line, paper, focus, tone, good, bad, warning)
+
+
+def mixed(one: QColor, other: QColor, share: float) -> QColor:
+    """`one` with a `share` of `other` mixed in."""
+    parts = ((one.red(), other.red()), (one.green(), other.green()), (one.blue(), other.blue()))
+    red, green, blue = (round(a + (b - a) * share) for a, b in parts)
+    return QColor(red, green, blue)
+
+
+def install(app: QApplication) -> None:
+    app.setStyle("Fusion")
+    app.setWindowIcon(QIcon(str(data_folder("icons", "tabard.svg"))))
+    for path in data_folder("fonts").glob("Inter-*.otf"):
+        QFontDatabase.addApplicationFont(str(path))
+    font = QFont("Inter")
+    font.setPointSizeF(max(9.5, app.font().pointSizeF()))
+    app.setFont(font)
+    hints = app.styleHints()
+    hints.colorSchemeChanged.connect(lambda scheme: apply(app, dark=scheme == Qt.ColorScheme.Dark))
+    apply(app, dark=hints.colorScheme() == Qt.ColorScheme.Dark)
+
+
+def apply(app: QApplication, *, dark: bool) -> None:
+    palette = QPalette(QColor(_PALETTE[_Role.Button][dark]), QColor(_PALETTE[_Role.Window][dark]))
+    for role, shades in _PALETTE.items():
+        palette.setColor(role, QColor(shades[dark]))
+    shown = _colors(dark, "#35589a")
+    for role in (_Role.Text, _Role.ButtonText, _Role.WindowText):
+        palette.setColor(QPalette.ColorGroup.Disabled, role, mixed(shown.muted, shown.paper, 0.4))
+    app.setPalette(palette)
+    size = app.font().pointSizeF()
+    values = {
+        "title": size * 1.9,
+        "small": size * 0.88,
+        "bad": shown.bad.name(),
+        "link": shown.accent.name(),
+    }
+    app.setStyleSheet(_STYLE % values)
+
+
+def draw_text(
+    painter: QPainter,
+    rect: QRect,
+    text: str,
+    font: QFont,
+    color: QColor,
+    align: Qt.AlignmentFlag = LEFT,
+) -> None:
+    """One line, cut short with an ellipsis if it does not fit."""
+    painter.setFont(font)
+    painter.setPen(color)
+    line = painter.fontMetrics().elidedText(text.replace("\n", " "), _ELIDE, rect.width())
+    painter.drawText(rect, align, line)
+
+
+def draw_box(
+    painter: QPainter,
+    rect: QRect,
+    fill: QColor | None,
+    edge: QColor | None = None,
+    width: float = 1,
+    radius: float = 6,
+) -> None:
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(QPen(edge, width) if edge is not None else QPen(Qt.PenStyle.NoPen))
+    painter.setBrush(Qt.BrushStyle.NoBrush if fill is None else fill)
+    inset = width / 2 if edge is not None else 0
+    painter.drawRoundedRect(QRectF(rect).adjusted(inset, inset, -inset, -inset), radius, radius)
+
+
+def draw_bar(painter: QPainter, rect: QRect, share: float, fill: QColor, ground: QColor) -> None:
+    radius = min(4, rect.height() / 2)
+    draw_box(painter, rect, ground, radius=radius)
+    if width := round(rect.width() * min(1.0, max(0.0, share))):
+        draw_box(painter, QRect(rect.x(), rect.y(), width, rect.height()), fill, radius=radius)
