@@ -1,0 +1,251 @@
+"""Random commands at the table, in every system, with the shipped samples and creatures."""
+
+import json
+from collections import Counter
+from functools import cache
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    rule,
+    run_state_machine_as_test,
+)
+
+from tabard.rules import paths, registry
+from tabard.rules.documents import Sheet
+from tabard.rules.fights import conditions, plans, rounds, rulings, saving
+from tabard.rules.fights.encounter import Member
+from tabard.rules.fights.players_view import seen_by_players
+from tabard.rules.fights.state import Condition, Ends, Phase, Status
+from tabard.rules.moves import Move
+from tabard.storage import documents
+from tabard.storage.packs import shipped_library
+from tabard.storage.samples import samples
+from tabard.ui.encounter.open_encounter import OpenEncounter
+from tabard.ui.encounter.roster_model import lines_of
+from tests.support.fights import encounter_of
+
+picks = st.integers(0, 999)
+
+
+@cache
+def sheets_of(system):
+    shipped = (documents.load(sample.path).document for sample in samples(system))
+    creatures = (documents.new_sheet(system, data) for data in shipped_library(system).creatures)
+    return [each for each in (*shipped, *creatures) if isinstance(each, Sheet)]
+
+
+def value_for(field):
+    known = [choice.value for choice in field.choices]
+    match field.kind:
+        case "choice" if known:
+            return st.sampled_from(known)
+        case "choices" if known:
+            return st.lists(st.sampled_from(known), max_size=3, unique=True)
+        case "flag":
+            return st.booleans()
+        case "integer" | "number":
+            return st.integers(
+                int(max(field.minimum, -5)), int(max(field.minimum, min(field.maximum, 30)))
+            )
+        case "dice":
+            return st.sampled_from(["", "1d6", "3", "2d6-9"])
+    return st.just(field.default)
+
+
+class Table(RuleBasedStateMachine):
+    system = None
+
+    @initialize(data=st.data(), seed=picks)
+    def start(self, data, seed):
+        side = st.lists(st.sampled_from(sheets_of(self.system)), min_size=1, max_size=3)
+        game = registry.system(self.system)
+        options = {option.key: data.draw(value_for(option)) for option in game.options}
+        encounter = encounter_of(data.draw(side), data.draw(side), options=options)
+        encounter = paths.put(encounter, ("sides", "party", "uses_options"), True)
+        self.opened = OpenEncounter(encounter)
+        self.opened.start(seed)
+        self.states = [None, self.state()]
+
+    def state(self):
+        return saving.dump(self.fight), list(self.opened.log.events), self.opened.document
+
+    @property
+    def fight(self):
+        return self.opened.fight
+
+    def step(self, command, pick=None, *, automatic=False):
+        if pick is None:
+            self.opened.play("step", command, automatic=automatic)
+        else:
+            self.opened.play_each(
+                "step", [self.fight.fighters[pick % len(self.fight.fighters)]], command
+            )
+        self.record()
+
+    def record(self):
+        while question := self.opened.question:
+            self.opened.answer(question.answers[-1])
+        if self.opened.history.index() == len(self.states):
+            self.states.append(self.state())
+        assert self.state() == self.states[-1]
+
+    @rule(
+        play=st.sampled_from([rounds.advance, rounds.end_turn, rounds.play_side, rounds.play_round])
+    )
+    def play(self, play):
+        self.step(play, automatic=play in (rounds.play_side, rounds.play_round))
+
+    @rule()
+    def tabard_takes_a_step(self):
+        self.step(lambda fight, referee: rounds.advance(fight, referee, automatic=True))
+
+    @rule()
+    def repeat(self):
+        self.step(
+            lambda fight, referee: rounds.play_round(fight, referee, repeating=True), automatic=True
+        )
+
+    @rule(data=st.data(), pick=picks, by_actor=st.booleans())
+    def take_any_action(self, data, pick, by_actor):
+        fight = self.fight
+        fighter = (by_actor and fight.actor) or fight.fighters[pick % len(fight.fighters)]
+        if not (offered := plans.offered(fight, fighter)):
+            return
+        action = offered[data.draw(picks) % len(offered)]
+        move = plans.fitted(fight, fighter, Move(action.key))
+        for field in action.fields(fight, fighter, move):
+            if data.draw(st.booleans()):
+                move = plans.fitted(
+                    fight, fighter, move.with_args(**{field.key: data.draw(value_for(field))})
+                )
+        if not action.refusal(fight, fighter, move):
+            plans.outlook(fight, fighter, move)
+        self.step(
+            lambda fight, who, referee: rounds.take(fight, who, move, referee), fighter.id - 1
+        )
+
+    @rule(pick=picks, text=st.sampled_from(["-1", "-7", "-60", "+3", "+50", "2"]))
+    def type_health(self, pick, text):
+        self.step(lambda fight, who, referee: rulings.type_health(fight, who, text, referee), pick)
+
+    @rule(
+        pick=picks, status=st.sampled_from([each for each in Status if each is not Status.WAITING])
+    )
+    def mark(self, pick, status):
+        self.step(lambda fight, who, referee: rulings.set_status(fight, who, status, referee), pick)
+
+    @rule(pick=picks, places=st.integers(-3, 3))
+    def reorder(self, pick, places):
+        self.step(lambda fight, who, referee: rulings.reorder(fight, who, places, referee), pick)
+
+    @rule(pick=picks)
+    def delay(self, pick):
+        self.step(rulings.delay, pick)
+
+    @rule(pick=picks, which=picks, ends=st.sampled_from(Ends))
+    def add_a_condition(self, pick, which, ends):
+        names = ["Blessed", *self.fight.combat.conditions]
+
+        def command(fight, who, referee):
+            anchor = fight.fighters[which % len(fight.fighters)]
+            condition = conditions.lasting(
+                fight, Condition(names[which % len(names)]), ends, anchor
+            )
+            rulings.add_condition(fight, who, condition, referee)
+
+        self.step(command, pick)
+
+    @rule(
+        pick=picks,
+        side=st.sampled_from(["party", "foes"]),
+        hidden=st.booleans(),
+        arrives=st.integers(1, 3),
+    )
+    def add(self, pick, side, hidden, arrives):
+        sheets = sheets_of(self.system)
+        self.opened.add(
+            side, [Member(sheet=sheets[pick % len(sheets)], hidden=hidden, arrives=arrives)]
+        )
+        self.record()
+
+    @rule(steps=st.integers(1, 6))
+    def undo(self, steps):
+        for _ in range(min(steps, len(self.states) - 2)):
+            self.opened.history.undo()
+            self.states.pop()
+            assert self.state() == self.states[-1]
+
+    @rule()
+    def save_and_load(self):
+        path = Path("fight.tabard")
+        data = json.loads(json.dumps(documents.to_data(self.opened.whole(), path)))
+        loaded = documents.from_data(data, path)
+        resumed = OpenEncounter(loaded.document)
+        assert loaded.problems == []
+        assert resumed.fight == self.fight
+        assert resumed.log.events == self.opened.log.events
+        assert documents.to_data(resumed.whole(), path) == data
+
+    @invariant()
+    def each_has_one_place_and_one_turn(self):
+        fight = self.fight
+        assert not [f for f in fight.fighters if f.able and f.id not in fight.order]
+        assert len(set(fight.order)) == len(fight.order)
+        if fight.phase in (Phase.ACTING, Phase.CLOSING):
+            due = [*fight.queue, *([fight.acting] if fight.acting else [])]
+            assert len(set(due)) == len(due)
+            for fighter in (fight.fighters[each - 1] for each in fight.order):
+                assert fighter.id in due or fighter.began == fight.round, (
+                    f"{fighter.name} was skipped"
+                )
+
+    @invariant()
+    def no_condition_outlasts_its_round(self):
+        for fighter in self.fight.fighters:
+            assert all(
+                c.ends is Ends.NEVER or c.round >= self.fight.round for c in fighter.conditions
+            )
+
+    @invariant()
+    def it_can_be_shown(self):
+        hidden = {fighter.name for fighter in self.fight.fighters if fighter.hidden}
+        assert not hidden & {seen.name for seen in seen_by_players(self.fight)}
+        assert len({line.name for line in lines_of(self.fight)}) == len(lines_of(self.fight))
+
+
+@pytest.mark.parametrize("system", registry.titles())
+def test_random_commands(system, qapp, monkeypatch):
+    end_turn, end_round = rounds._end_turn, rounds._end_round
+    # Turns are counted in the log, so that undo takes the count back too.
+
+    def counted_turn(fight, fighter, referee):
+        referee.note("turn of {who} in {round}", who=fighter.id, round=fight.round)
+        end_turn(fight, fighter, referee)
+
+    def checked_round(fight, referee):
+        referee.note("end of {round}", round=fight.round, order=json.dumps(fight.order))
+        end_round(fight, referee)
+
+    monkeypatch.setattr(rounds, "_end_turn", counted_turn)
+    monkeypatch.setattr(rounds, "_end_round", checked_round)
+
+    class Counted(Table):
+        @invariant()
+        def everyone_had_exactly_one_turn_in_each_past_round(self):
+            turns = Counter()
+            for event in self.opened.log.events:
+                if event.template.startswith("turn of"):
+                    turns[event.facts["who"]] += 1
+                elif event.template.startswith("end of {round}"):
+                    assert turns == Counter(json.loads(event.facts["order"]))
+                    turns.clear()
+            assert all(count == 1 for count in turns.values())
+
+    Counted.system = system
+    run_state_machine_as_test(Counted, settings=settings(max_examples=30, stateful_step_count=40))

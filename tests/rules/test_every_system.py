@@ -1,0 +1,131 @@
+"""What must hold for any game, checked on all that it ships."""
+
+import json
+from decimal import Decimal
+from pathlib import Path
+
+import pytest
+
+from tabard.rules import editing, registry
+from tabard.rules.documents import Sheet
+from tabard.rules.fights import rounds
+from tabard.rules.moves import Move, settled
+from tabard.rules.referee import TableReferee
+from tabard.rules.sheet_actions import Subject
+from tabard.rules.system import places_of
+from tabard.storage import documents
+from tabard.storage.packs import shipped_library
+from tabard.storage.samples import samples
+from tests.support.fights import fight_of
+from tests.support.sheets import character, creature, problems
+
+pytestmark = pytest.mark.parametrize("key", registry.titles())
+
+
+def shipped(key):
+    loaded = (documents.load(sample.path).document for sample in samples(key))
+    creatures = (documents.new_sheet(key, data) for data in shipped_library(key).creatures)
+    return [sheet for sheet in (*loaded, *creatures) if isinstance(sheet, Sheet)]
+
+
+def all_sheets(key):
+    return [character(key), creature(key), *shipped(key)]
+
+
+def subject_of(sheet):
+    system, library = registry.system(sheet.system), shipped_library(sheet.system)
+    ruleset = system.ruleset(library, sheet)
+    return Subject(sheet, ruleset, system.derive(sheet, ruleset), library, "2000-01-01")
+
+
+def layout_of(sheet):
+    subject = subject_of(sheet)
+    return registry.system(sheet.system).layout(sheet, subject.ruleset, subject.derived)
+
+
+def test_shipped_sheets_have_no_problems(key):
+    assert {sheet.name: problems(sheet) for sheet in shipped(key) if problems(sheet)} == {}
+
+
+def test_each_value_is_explained_by_its_terms(key):
+    for sheet in all_sheets(key):
+        for name, value in documents.derive(sheet).by_name().items():
+            if isinstance(value.value, int | Decimal):
+                assert sum(change for _, change in value.contributions()) == value.value, name
+
+
+def test_sheets_survive_the_full_form(key):
+    for sheet in all_sheets(key):
+        data = json.loads(json.dumps(documents.to_data(sheet, Path("a.tabard"))))
+        reopened = documents.from_data(data, Path("a.tabard")).document
+        assert documents.to_data(reopened, Path("a.tabard")) == data
+        assert documents.derive(reopened).values == documents.derive(sheet).values
+
+
+def test_layouts_are_well_formed(key):
+    actions = {action.key for action in registry.system(key).sheet_actions}
+    for sheet in all_sheets(key):
+        blocks = list(layout_of(sheet).blocks())
+        assert len({block.key for block in blocks}) == len(blocks)
+        for block in blocks:
+            assert all(len(row.cells) == len(block.columns) for row in block.rows), block.key
+            cells = [*block.buttons, *(cell for row in block.rows for cell in row.cells)]
+            assert {cell.move.action for cell in cells if cell.move} <= actions
+
+
+def test_every_library_entry_can_go_on_a_sheet(key):
+    for blank in (character(key), creature(key)):
+        for entry in shipped_library(key):
+            if entry.library_kind in places_of(type(blank)):
+                assert layout_of(editing.add_from_library(blank, entry)[0]).pages
+
+
+def extremes(field):
+    return {
+        "integer": [int(field.minimum), int(field.maximum), 0],
+        "number": [field.minimum, field.maximum],
+        "flag": [True, False],
+        "dice": ["", "3"],
+        "text": ["", "<b>"],
+        "choice": [choice.value for choice in field.choices],
+    }.get(field.kind, []) + [None] * field.optional
+
+
+def test_any_value_that_a_cell_accepts_derives_and_fights(key):
+    kinds = {sheet.kind: sheet for sheet in reversed(shipped(key))}
+    for sheet in kinds.values():
+        for block in layout_of(sheet).blocks():
+            if block.collection:
+                sheet, _ = editing.add_custom(sheet, block.collection)
+        blocks = [block for block in layout_of(sheet).blocks() if block.key != "modifiers"]
+        for cell in (cell for block in blocks for row in block.rows for cell in row.cells):
+            for value in extremes(cell.field) if cell.field else ():
+                if not cell.field.accepts(value) or (cell.path[0] == "overrides" and value == ""):
+                    continue
+                changed = editing.set_value(sheet, cell.path, value)
+                assert layout_of(changed).pages, (cell.path, value)
+                assert fight_of([changed], [sheet], TableReferee(1, automatic=True)).fighters
+
+
+def test_sheet_actions_work_with_their_defaults(key):
+    for sheet in all_sheets(key)[:6]:
+        subject = subject_of(sheet)
+        for action in registry.system(key).sheet_actions:
+            if action.offered(subject):
+                move = settled(Move(action.key), lambda m, a=action, s=subject: a.fields(s, m))
+                if not action.refusal(subject, move):
+                    action.outlook(subject, move)
+                    after = action.perform(subject, move, TableReferee(1, automatic=True))
+                    assert layout_of(after).pages
+
+
+def test_a_quick_combatant_fights_everything_shipped_to_an_end(key):
+    system = registry.system(key)
+    numbers = settled(Move(""), lambda _: system.quick_fields)
+    quick = creature(key, **system.quick_creature(numbers))
+    assert problems(quick) == []
+    for sheet in shipped(key):
+        referee = TableReferee(7, automatic=True)
+        fight = fight_of([sheet], [quick], referee)
+        rounds.play_out(fight, referee)
+        assert fight.phase == "over" or fight.round > rounds.MOST_ROUNDS

@@ -1,0 +1,104 @@
+"""Fights with scripted dice, played without a window."""
+
+from tabard.rules import paths, registry
+from tabard.rules.dice import Roll
+from tabard.rules.fights import plans, preparing, rounds
+from tabard.rules.fights.encounter import Member
+from tabard.rules.fights.scene import Scene
+from tabard.rules.moves import Move, settled
+from tabard.rules.referee import TableReferee
+from tabard.rules.sheet_actions import Subject
+from tabard.rules.typed_rolls import read_roll
+from tabard.storage import documents
+from tabard.storage.packs import shipped_library
+
+
+class Script(TableReferee):
+    """Gives the listed answers in order: totals of the bare dice, and texts for choices.
+
+    A total that the dice cannot show fails the test. A choice with no text next takes its default.
+    """
+
+    def __init__(self, *answers):
+        super().__init__(seed=0)
+        self.left = list(answers)
+        self.thrown = []
+
+    def then(self, *answers):
+        self.left += answers
+        return self
+
+    def throw(self, who, purpose, dice):
+        if not dice.pools:
+            return Roll(dice.constant)
+        assert self.left, f"no roll is scripted for {who.name}, {purpose} ({dice})"
+        self.thrown.append(str(dice))
+        return read_roll(dice, str(self.left.pop(0)))
+
+    def choose(self, who, question, answers, default):
+        return self.left.pop(0) if self.left and self.left[0] in answers else default
+
+    @property
+    def log(self):
+        return [event.text for event in self.events]
+
+
+def encounter_of(party, foes, **fields):
+    """Two sides, each a list of sheets or members."""
+    first = party[0].sheet if isinstance(party[0], Member) else party[0]
+    encounter = paths.change(documents.new_encounter(first.system), **fields)
+    for side, listed in (("party", party), ("foes", foes)):
+        for each in listed:
+            member = each if isinstance(each, Member) else Member(sheet=each)
+            encounter, _ = preparing.add_member(encounter, side, member)
+    return encounter
+
+
+def fight_of(party, foes, referee=None, **fields):
+    """A fight that has just started."""
+    scene = Scene(documents.setup_of(encounter_of(party, foes, **fields)))
+    scene.start(referee or Script(), "test-fight")
+    return scene.fight
+
+
+def move_for(fight, fighter, action, **args):
+    """A move as the action panel would make it; a parameter that it would not take fails."""
+    move = plans.fitted(fight, fighter, Move(action, args))
+    _assert_taken(args, move)
+    return move
+
+
+def take(fight, fighter, action, referee=None, **args):
+    rounds.take(fight, fighter, move_for(fight, fighter, action, **args), referee or Script())
+
+
+def outlook(fight, fighter, action, **args):
+    """What the action panel would show, by label."""
+    shown = plans.outlook(fight, fighter, move_for(fight, fighter, action, **args))
+    return {each.label: each.text for each in shown}
+
+
+def finish_round(fight, referee):
+    """Step on to the next round, doing only what is planned."""
+    number = fight.round
+    while fight.round == number and fight.phase != "over":
+        rounds.advance(fight, referee)
+
+
+def perform(sheet, key, referee=None, **args):
+    """The sheet after one of its sheet actions."""
+    system, library = registry.system(sheet.system), shipped_library(sheet.system)
+    ruleset = system.ruleset(library, sheet)
+    subject = Subject(sheet, ruleset, system.derive(sheet, ruleset), library, "2000-01-01")
+    action = next(each for each in system.sheet_actions if each.key == key)
+    assert action.offered(subject), f"{key} is not offered"
+    move = settled(Move(key, args), lambda so_far: action.fields(subject, so_far))
+    _assert_taken(args, move)
+    assert not action.refusal(subject, move), action.refusal(subject, move)
+    return action.perform(subject, move, referee or Script())
+
+
+def _assert_taken(args, move):
+    for key, value in args.items():
+        wanted = list(value) if isinstance(value, tuple) else value
+        assert move.args.get(key) == wanted, f"{move.action} does not take {key}={value!r}"

@@ -1,0 +1,89 @@
+import pytest
+from PySide6.QtCore import QAbstractItemModel, QThreadPool
+from PySide6.QtTest import QAbstractItemModelTester
+from PySide6.QtWidgets import QApplication
+
+from tabard.ui import dialogs, theme
+from tabard.ui.app import Workspace
+from tabard.ui.blocks.model import BlockModel
+from tabard.ui.encounter.players_window import SeenModel
+from tabard.ui.encounter.roster_model import RosterModel
+from tabard.ui.log_view import LogModel
+from tabard.ui.picker import PickModel
+from tests.support.driving import SheetDriver, TableDriver, activate, settle
+
+
+@pytest.fixture(scope="session")
+def themed(qapp):
+    theme.install(qapp)
+
+
+@pytest.fixture(autouse=True)
+def model_tester(monkeypatch):
+    """Puts Qt's model tester on every item model that a test makes; its warnings fail the test."""
+    mode = QAbstractItemModelTester.FailureReportingMode.Warning
+
+    def watched(original):
+        def init(self: QAbstractItemModel, *args, **kwargs):
+            original(self, *args, **kwargs)
+            QAbstractItemModelTester(self, mode, self)
+
+        return init
+
+    for model in (BlockModel, LogModel, PickModel, RosterModel, SeenModel):
+        monkeypatch.setattr(model, "__init__", watched(model.__init__))
+
+
+class FileDialogs:
+    """Stands in for the system's dialogs; a test sets what the user would answer."""
+
+    def __init__(self):
+        self.to_open = []
+        self.to_save = None
+        self.on_close = dialogs.Button.Discard
+
+
+@pytest.fixture
+def file_dialogs(monkeypatch):
+    user = FileDialogs()
+    monkeypatch.setattr(dialogs, "files_to_open", lambda *_: user.to_open)
+    monkeypatch.setattr(dialogs, "file_to_save", lambda *_: user.to_save)
+    monkeypatch.setattr(dialogs, "ask_to_save", lambda *_: user.on_close)
+    return user
+
+
+@pytest.fixture
+def workspace(qtbot, themed, tmp_path, file_dialogs):
+    made = Workspace(tmp_path / "home")
+    made.main.show()
+    activate(made.main)
+    yield made
+    QThreadPool.globalInstance().waitForDone()
+    file_dialogs.on_close = dialogs.Button.Discard
+    made.quit()
+    made.main.deleteLater()
+    settle()
+    assert not [each for each in QApplication.topLevelWidgets() if each.isVisible()]
+
+
+@pytest.fixture
+def edit(workspace):
+    """Opens a sheet in the main window."""
+
+    def opened(sheet):
+        workspace.show(sheet)
+        activate(workspace.main)
+        return SheetDriver(workspace.main.editor())
+
+    return opened
+
+
+@pytest.fixture
+def table(workspace):
+    """Opens an encounter in its window."""
+
+    def opened(encounter):
+        workspace.show(encounter)
+        return TableDriver(workspace.encounters[-1])
+
+    return opened
