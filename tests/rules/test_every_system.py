@@ -17,7 +17,7 @@ from tabard.storage import documents
 from tabard.storage.packs import shipped_library
 from tabard.storage.samples import samples
 from tests.support.fights import fight_of
-from tests.support.sheets import character, creature, problems
+from tests.support.sheets import character, creature, problems, quick_creature
 
 pytestmark = pytest.mark.parametrize("key", registry.titles())
 
@@ -120,9 +120,7 @@ def test_sheet_actions_work_with_their_defaults(key):
 
 
 def test_a_quick_combatant_fights_everything_shipped_to_an_end(key):
-    system = registry.system(key)
-    numbers = settled(Move(""), lambda _: system.quick_fields)
-    quick = creature(key, **system.quick_creature(numbers))
+    quick = quick_creature(key, "Thug")
     assert problems(quick) == []
     for sheet in shipped(key):
         referee = TableReferee(7, automatic=True)

@@ -27,7 +27,8 @@ def press(*keys):
     """Keys such as `Ctrl+Z`, to whatever has the focus."""
     for each in keys:
         combination = QKeySequence(each)[0]
-        widget = QApplication.activePopupWidget() or QApplication.focusWidget()
+        popup = QApplication.activePopupWidget()
+        widget = (popup.focusWidget() or popup) if popup else QApplication.focusWidget()
         QTest.keyClick(
             widget or QApplication.activeWindow(),
             combination.key(),

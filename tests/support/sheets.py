@@ -3,6 +3,8 @@
 from decimal import Decimal
 from pathlib import Path
 
+from tabard.rules import registry
+from tabard.rules.moves import Move, settled
 from tabard.storage import documents
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
@@ -14,6 +16,13 @@ def character(system, name="Tester", **fields):
 
 def creature(system, name="Beast", **fields):
     return documents.new_sheet(system, {"kind": "creature", "name": name, **fields})
+
+
+def quick_creature(system, name):
+    game = registry.system(system)
+    return creature(
+        system, name, **game.quick_creature(settled(Move(""), lambda _: game.quick_fields))
+    )
 
 
 def example(name):

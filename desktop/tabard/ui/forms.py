@@ -74,12 +74,10 @@ class Form(QWidget):
     def _lay_out(self) -> None:
         while self._form.rowCount():
             self._form.takeRow(0)
-        previous: QWidget = self
         for _, caption, editor in self._rows.values():
             self._form.addRow(caption, editor)
             editor.show()
-            QWidget.setTabOrder(previous, editor)
-            previous = editor
+        qt.tab_through(self, self.editors())
 
 
 def _essence(field: Field) -> Field:

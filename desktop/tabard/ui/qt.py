@@ -1,7 +1,8 @@
 """Small Qt helpers. The enums are constants because looking them up in `data()` is slow."""
 
 import html
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from itertools import pairwise
 from typing import TypeVar
 
 from PySide6.QtCore import QModelIndex, QObject, QPersistentModelIndex, Qt
@@ -116,3 +117,13 @@ def panel(layout: QLayout) -> QWidget:
     made = QWidget()
     made.setLayout(layout)
     return made
+
+
+def tab_through(anchor: QWidget, stops: Iterable[QWidget]) -> None:
+    """Let Tab visit `stops` right after `anchor`; widgets made late would come last of all."""
+    policy = anchor.focusPolicy()
+    # Qt ignores an order that involves a widget which takes no focus.
+    anchor.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    for first, second in pairwise([anchor, *stops]):
+        QWidget.setTabOrder(first, second)
+    anchor.setFocusPolicy(policy)

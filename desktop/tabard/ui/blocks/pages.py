@@ -28,9 +28,11 @@ class PageView(QScrollArea):
 
     section_made = Signal(object)
 
-    def __init__(self, opened: OpenDocument) -> None:
+    def __init__(self, opened: OpenDocument, after: QWidget | None = None) -> None:
+        """Tab comes to the page from the widget `after`."""
         super().__init__()
         self._opened = opened
+        self._after = after
         self._arrangement: object = None
         self.sections: dict[object, Section] = {}
         self._content = qt.panel(qt.column(margin=_GAP))
@@ -59,6 +61,13 @@ class PageView(QScrollArea):
             self._arrangement = arrangement
             self._arrange(arrangement)
 
+    def reveal(self, path: Path, *, edit: bool = False) -> bool:
+        """Put the focus on the field at `path`, if it is on this page."""
+        # To scroll to a row that was just added, each level of layout must have grown first.
+        for _ in range(3):
+            QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+        return any(section.reveal(path, edit=edit) for section in self.sections.values())
+
     def _make(self, block: Block) -> Section:
         section = make_section(block, self._opened)
         section.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Maximum)
@@ -84,13 +93,10 @@ class PageView(QScrollArea):
         column.addStretch(1)
         assert isinstance(bands, type(column))
         bands.addLayout(column)
-        previous: QWidget | None = None
         for section in self.sections.values():
             section.show()
-            for stop in section.stops():
-                if previous:
-                    QWidget.setTabOrder(previous, stop)
-                previous = stop
+        stops = (stop for section in self.sections.values() for stop in section.stops())
+        qt.tab_through(self._after or self._content, stops)
 
     def _keep_in_view(self, section: GridSection) -> None:
         view = section.view
@@ -138,7 +144,7 @@ class Pages(QWidget):
 
     def sections(self) -> list[Section]:
         """Those of the page in view."""
-        return list(self._views[self._pages[self.tabs.currentIndex()].title].sections.values())
+        return list(self._view().sections.values())
 
     def reveal(self, path: Path, *, edit: bool = False) -> None:
         """Go to the field at `path` or, if no cell shows it, to the nearest thing around it."""
@@ -146,22 +152,16 @@ class Pages(QWidget):
             for number, page in enumerate(self._pages):
                 if any(_shows(block, path[:length]) for block in page.blocks()):
                     self.tabs.setCurrentIndex(number)
-                    self._settle_geometry()
-                    found = (
-                        section.reveal(path[:length], edit=edit) for section in self.sections()
-                    )
-                    if any(found):
+                    if self._view().reveal(path[:length], edit=edit):
                         return
 
-    def _settle_geometry(self) -> None:
-        """Scrolling to a row that was just added needs the page to have grown already."""
-        for _ in range(3):
-            QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+    def _view(self) -> PageView:
+        return self._views[self._pages[self.tabs.currentIndex()].title]
 
     def _show_current(self) -> None:
         page = self._pages[self.tabs.currentIndex()]
         if page.title not in self._views:
-            view = self._views[page.title] = PageView(self._opened)
+            view = self._views[page.title] = PageView(self._opened, self.tabs)
             view.section_made.connect(self._connect)
             self._stack.addWidget(view)
         self._views[page.title].show_page(page)

@@ -1,7 +1,5 @@
 """What the chosen fighters can do, with the odds before the roll."""
 
-from itertools import pairwise
-
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
@@ -75,6 +73,7 @@ class ActionPanel(QWidget):
         heading = qt.row(self._title, self._withdraw_button)
         heading.setStretch(0, 1)
         self.setLayout(qt.column(heading, scroll, self.go))
+        qt.tab_through(self.spread, [self.go])
 
     def show_fighters(self, fighters: list[AnyFighter]) -> None:
         if [each.id for each in fighters] != [each.id for each in self._fighters]:
@@ -171,9 +170,6 @@ class ActionPanel(QWidget):
             qt.literal(action.label) if plans.is_immediate(fight, fighter, action) else planned
         )
         self.go.setEnabled(not refusal)
-        stops = [self.plan, self.actions_box, *self.form.editors(), self.spread, self.go]
-        for first, second in pairwise(stops):
-            QWidget.setTabOrder(first, second)
 
     def _show_plan(self) -> None:
         fight, fighters = self._opened.fight, self._fighters

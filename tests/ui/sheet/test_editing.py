@@ -1,0 +1,216 @@
+"""The sheet editor, shown on Neila."""
+
+import base64
+
+import pytest
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QColor, QDropEvent, QImage, QTextDocumentFragment
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QToolTip
+
+from tabard.rules import paths
+from tabard.ui import dialogs
+from tests.support.driving import PagesDriver, answer, click, dialog, fill, press, settle, type_text
+from tests.support.sheets import EXAMPLES, character, example
+
+DODGE = ("skills", "dodge", "training")
+
+
+@pytest.fixture
+def neila(edit):
+    return edit(example("neila"))
+
+
+def history(player):
+    stack = player.editor.opened.history
+    return [stack.text(number) for number in range(stack.count())]
+
+
+def test_values_follow_each_keystroke_and_typing_is_one_step(neila):
+    neila.pages.reveal(DODGE)
+    type_text("1")
+    assert neila.shown("defense", "Dodge") == "7"
+    type_text("2")
+    assert neila.shown("defense", "Dodge") == "18"
+    press("Return")
+    assert history(neila) == ["Change Training"]
+    press("Ctrl+Z")
+    assert neila.shown("defense", "Dodge") == "13"
+    press("Ctrl+Shift+Z")
+    assert neila.shown("cost", "Dodge") == "234"
+
+
+def test_escape_and_retyping_the_same_value_add_no_step(neila):
+    neila.pages.reveal(DODGE)
+    type_text("3")
+    press("Escape")
+    neila.enter(DODGE, 7)
+    assert (history(neila), neila.editor.opened.modified) == ([], False)
+
+
+def test_undo_while_typing_undoes_the_sheet(neila):
+    neila.pages.reveal(DODGE)
+    type_text("3")
+    press("Ctrl+Z", "Return")
+    assert paths.get(neila.sheet, DODGE) == 7
+
+
+def test_tab_goes_from_talent_to_talent(neila):
+    neila.pages.reveal(("talents", "AGI"))
+    for score in (1, -3, 4):
+        type_text(score)
+        press("Tab")
+    assert [neila.sheet.talents[name] for name in ("AGI", "BOD", "DEX")] == [1, -3, 4]
+
+
+def test_focus_and_scroll_survive_an_edit_and_its_undo(edit):
+    player = edit(
+        character("dragonnet", gear=[{"name": f"Rock {n}", "mass_kg": 1} for n in range(60)])
+    )
+    player.enter(("gear", "rock-50", "quantity"), 3)
+    view, bar = (
+        QApplication.focusWidget(),
+        player.section("gear").parent().parent().parent().verticalScrollBar(),
+    )
+    place = bar.value()
+    press("Ctrl+Z")
+    assert place > 0
+    assert (QApplication.focusWidget(), view.currentIndex().row(), bar.value()) == (view, 50, place)
+
+
+def test_a_decimal_comma_is_a_point_and_nonsense_is_refused(neila, workspace):
+    mass = ("gear", "kite", "mass_kg")
+    neila.enter(mass, "5,5")
+    assert neila.shown("carried_kg") == "15.1 kg"
+    neila.enter(mass, "heavy")
+    assert paths.get(neila.sheet, mass) == 5.5
+    assert "should be a number, not 'heavy'" in workspace.main.statusBar().currentMessage()
+
+
+def test_a_career_splits_the_budget(neila):
+    neila.enter(("career",), "Soldier")
+    assert (neila.shown("ep_career_spent"), neila.shown("ep_free_spent")) == ("168 / 193", "0 / 82")
+
+
+def test_rows_are_unticked_moved_and_removed_from_the_keyboard(neila):
+    neila.enter(("gear", "kite", "in_use"), False)
+    assert neila.shown("defense", "Dodge") == "9"
+    press("Alt+Up")
+    assert neila.sheet.gear[0].name == "Kite"
+    press("Del")
+    assert neila.shown("carried_kg") == "9.6 kg"
+    press("Ctrl+Z", "Ctrl+Z", "Ctrl+Z")
+    assert not neila.editor.opened.modified
+
+
+def test_a_value_explains_itself_from_the_keyboard_and_names_stay_text(neila):
+    neila.enter(("gear", "kite", "name"), "<b>Ann</b>")
+    view, index = neila.find("defense", "Dodge")
+    view.setFocus()
+    view.setCurrentIndex(index)
+    press("F1")
+    shown = " ".join(QTextDocumentFragment.fromHtml(QToolTip.text()).toPlainText().split())
+    QToolTip.hideText()
+    assert "Dodge +9 <b>Ann</b> +4" in shown
+
+
+def test_a_click_on_a_track_ticks_boxes_up_to_it(neila):
+    neila.pages.reveal(("injury",))
+    view = QApplication.focusWidget()
+    rect, line = view.visualRect(view.currentIndex()), view.fontMetrics().height()
+    third = rect.topLeft() + QPoint(6 + line * 2 + line // 2, round(line * 2))
+    QTest.mouseClick(view.viewport(), Qt.MouseButton.LeftButton, pos=third)
+    assert neila.sheet.injury == 3
+    QTest.mouseClick(view.viewport(), Qt.MouseButton.LeftButton, pos=third)
+    assert neila.sheet.injury == 2
+
+
+def test_a_problem_leads_to_its_field(neila):
+    neila.enter(("talents", "WIL"), 6)
+    problems = neila.editor.problems
+    problems.setFocus()
+    problems.setCurrentItem(problems.findItems("WIL must", Qt.MatchFlag.MatchStartsWith)[0])
+    press("Return")
+    type_text("2")
+    assert neila.sheet.talents.WIL == 2
+
+
+def test_a_custom_weapon_is_made_in_its_details(neila):
+    click(neila.section("gear").add_button)
+    type_text("Spoon")
+    press("Return", "Alt+Return")
+    details = PagesDriver(dialog(neila.editor).page)
+    details.enter(("gear", "new-gear", "type"), "weapon")
+    details.enter(("gear", "new-gear", "impact"), "1d6")
+    press("Escape")
+    assert (neila.shown("impact", "Spoon"), neila.shown("attack", "Spoon")) == ("d6+3", "8")
+
+
+def test_a_drag_from_the_library_adds(neila):
+    library = neila.editor.library
+    library.search.setText("quilt")
+    data = library.model.mimeData([library.model.index(0)])
+    neila.editor.dropEvent(
+        QDropEvent(
+            QPointF(),
+            Qt.DropAction.CopyAction,
+            data,
+            Qt.MouseButton.NoButton,
+            Qt.KeyboardModifier.NoModifier,
+        )
+    )
+    assert neila.shown("resistance") == "9"
+
+
+def test_notes_and_a_portrait_are_saved(neila, file_dialogs, tmp_path, workspace):
+    image = QImage(2000, 1000, QImage.Format.Format_RGB32)
+    image.fill(QColor("teal"))
+    file_dialogs.to_open = [tmp_path / "face.png"]
+    image.save(str(file_dialogs.to_open[0]))
+    click(neila.editor.portrait)
+    neila.pages.reveal(("notes",))
+    type_text("Owes Jalik 5 silver")
+    file_dialogs.to_save = tmp_path / "neila.tabard"
+    press("Ctrl+S", "Ctrl+W")
+    workspace.open(file_dialogs.to_save)
+    sheet = workspace.main.current().document
+    assert sheet.notes == "Owes Jalik 5 silver"
+    assert QImage.fromData(base64.b64decode(sheet.portrait)).size().toTuple() == (512, 256)
+
+
+def test_a_click_on_a_skill_rolls_it_with_the_odds_first(neila):
+    neila.pages.reveal(DODGE)
+    neila.click("skill", "Dodge")
+    rolling = dialog(neila.editor)
+    fill(rolling.form, td=13)
+    # Section 5.2 gives 23.94% for a TD four over the skill.
+    assert rolling.outlook.outlooks[0].text == "23.9%"
+    rolling.real_dice.setChecked(True)
+    click(rolling.go)
+    answer(rolling.question, "9 5")
+    assert rolling.log.events[0].text.endswith("success")
+
+
+def test_closing_asks_and_cancel_keeps_the_sheet(neila, file_dialogs, workspace):
+    neila.enter(DODGE, 3)
+    file_dialogs.on_close = dialogs.Button.Cancel
+    press("Ctrl+W")
+    assert workspace.main.editor() is neila.editor
+
+
+def test_a_failed_save_is_reported_and_the_sheet_stays_unsaved(
+    neila, file_dialogs, workspace, tmp_path
+):
+    neila.enter(DODGE, 3)
+    file_dialogs.to_save = tmp_path / "gone" / "neila.tabard"
+    press("Ctrl+S")
+    assert "could not be saved" in dialog(workspace.main).text()
+    assert neila.editor.opened.modified
+    press("Escape")
+
+
+def test_opening_an_open_file_shows_its_tab(workspace):
+    for name in ("neila", "jalik", "neila"):
+        workspace.open(EXAMPLES / f"{name}.tabard")
+    settle()
+    assert (len(workspace.main.editors()), workspace.main.current().document.name) == (2, "Neila")
