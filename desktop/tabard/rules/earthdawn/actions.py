@@ -1,0 +1,265 @@
+"""What a fighter can do with the one action of a round."""
+
+from collections.abc import Iterator, Sequence
+from typing import ClassVar
+
+from tabard.rules.checks import Outlook
+from tabard.rules.earthdawn import attacks, blows, recovery, situation, survival
+from tabard.rules.earthdawn.fighters import (
+    AGGRESSIVE,
+    CALLED,
+    DAMAGE,
+    INSIDE,
+    KNOCKDOWN,
+    SHATTER,
+    STUN,
+    Action,
+    Fight,
+    Fighter,
+    being,
+)
+from tabard.rules.earthdawn.outlooks import attack_outlooks
+from tabard.rules.earthdawn.profile import Weapon
+from tabard.rules.earthdawn.rolls import MODIFIER
+from tabard.rules.fields import Choice, Field, any_of, flag, integer, one_of, text
+from tabard.rules.fights.actions import Timing, target_field, targets_field
+from tabard.rules.fights.conditions import lift
+from tabard.rules.fights.state import Status
+from tabard.rules.moves import Move
+from tabard.rules.referee import Referee
+
+_OPTIONS = {
+    AGGRESSIVE: ("Aggressive", "+3 steps to attack and damage, and to attacks on you; 1 Strain"),
+    CALLED: ("Called shot", "−3 steps, to strike one spot"),
+    INSIDE: ("Inside the shield", "Its bonus comes off your Initiative; −2 steps if you lose"),
+}
+_INTENTS = {DAMAGE: "Damage", STUN: "Stun", KNOCKDOWN: "Knock down", SHATTER: "Shatter the shield"}
+
+
+class MainAction(Action):
+    """Takes the round's action, so declaring one replaces another."""
+
+    timing = Timing.DECLARED
+    exclusive = "action"
+
+    def offered(self, fight: Fight, fighter: Fighter) -> bool:
+        return not fighter.has(situation.SURPRISED)
+
+    def refusal(self, fight: Fight, fighter: Fighter, move: Move) -> str:
+        made = (fight.combat.action[each.action] for each in fighter.plan[: fighter.done])
+        if self.exclusive and any(action.exclusive == self.exclusive for action in made):
+            return "This round’s action is used."
+        return super().refusal(fight, fighter, move) or self.obstacle(fight, fighter, move)
+
+    def obstacle(self, fight: Fight, fighter: Fighter, move: Move) -> str:
+        """What stands in the way of this action in particular, or nothing."""
+        return ""
+
+
+class Attack(MainAction):
+    key = "attack"
+    label = "Attack"
+    hostile = True
+    whole_routine: ClassVar[bool] = True
+
+    def fields(self, fight: Fight, fighter: Fighter, move: Move) -> Sequence[Field]:
+        profile, target = fighter.profile, fight.target(move)
+        among = [Choice(each.id, each.name) for each in profile.weapons.values()]
+        usual = profile.routine[0].id
+        if self.whole_routine and len(profile.routine) > 1:
+            among, usual = [Choice("", f"All {len(profile.routine)} attacks"), *among], ""
+        weapon = situation.blows_of(fighter, move)[0]
+        fields = [target_field(fight, fighter), one_of("weapon", "With", among, usual)]
+        if talents := blows.strikes(fighter, target, weapon):
+            others = (Choice(each.id, each.name) for each in talents)
+            fields.append(one_of("talent", "Test", [Choice("", weapon.ability.name), *others]))
+        if weapon.is_ranged and target:
+            fields += _range_fields(fight, fighter, target, weapon)
+        return (
+            *fields,
+            *_option_fields(fight, fighter, target, weapon, move),
+            *being(fighter).karma_fields(blows.ability_for(fighter, target, weapon, move)),
+            flag("blindside", "Blindside", default=fighter.hidden, hint="From behind or unseen"),
+            MODIFIER,
+        )
+
+    def obstacle(self, fight: Fight, fighter: Fighter, move: Move) -> str:
+        weapon = situation.blows_of(fighter, move)[0]
+        if weapon.is_ranged and blows.band_of(weapon, move) is None:
+            return f"{weapon.name} reaches from {weapon.least_range} to {max(weapon.ranges)} yards."
+        ability = blows.ability_for(fighter, fight.target(move), weapon, move)
+        return being(fighter).lack(ability)
+
+    def outlook(self, fight: Fight, fighter: Fighter, move: Move) -> Sequence[Outlook]:
+        target = fight.target(move)
+        return attack_outlooks(fight, fighter, target, move) if target else ()
+
+    def describe(self, fight: Fight, fighter: Fighter, move: Move) -> str:
+        names = (_INTENTS.get(each) or _OPTIONS[each][0] for each in situation.options_of(move))
+        return ", ".join([super().describe(fight, fighter, move), *map(str.lower, names)])
+
+    def perform(self, fight: Fight, fighter: Fighter, move: Move, referee: Referee) -> None:
+        if target := fight.target(move):
+            attacks.attack(fight, fighter, target, move, referee)
+
+
+def _range_fields(fight: Fight, fighter: Fighter, target: Fighter, weapon: Weapon) -> list[Field]:
+    if weapon.ranges:
+        yards = int(fight.distance(fighter, target, max(weapon.least_range, weapon.ranges[0])))
+        hint = "Short to {}, medium to {}, long to {}".format(*weapon.ranges)
+        reach = integer("distance", "Yards", yards, 0, 9999, hint)
+    else:
+        bands = (Choice(band, band.capitalize()) for band in blows.BANDS)
+        reach = one_of("band", "Range", bands, hint="Enter the weapon’s ranges to give yards")
+    everyone = targets_field(fight, fighter).choices
+    between = [each for each in everyone if each.value not in (fighter.id, target.id)]
+    hint = "Each adds 1 to the target’s defense, and may be hit by a miss"
+    return [reach, any_of("targets", "In the way", between, hint)] if between else [reach]
+
+
+def _option_fields(
+    fight: Fight, fighter: Fighter, target: Fighter | None, weapon: Weapon, move: Move
+) -> Iterator[Field]:
+    """The combat options that fit this attack; after Initiative, only those declared before it."""
+    shielded = target is not None and situation.shield_in_use(target) is not None
+    physical = weapon.kind != "spell"
+    fitting = {
+        STUN: physical,
+        KNOCKDOWN: physical,
+        SHATTER: physical and shielded and fight.ruleset.on("shattering_shields"),
+        AGGRESSIVE: weapon.is_close,
+        CALLED: True,
+        INSIDE: shielded and not weapon.is_ranged and move.text("intent") != SHATTER,
+    }
+    fixed, declared = not situation.declaring(fight), fighter.state.round.stance.options
+    open_now = [each for each, fits in fitting.items() if fits and (not fixed or each in declared)]
+    if intents := [each for each in open_now if each in _INTENTS]:
+        among = (Choice(each, _INTENTS[each]) for each in (DAMAGE, *intents))
+        yield one_of("intent", "To", among, intents[0] if fixed else DAMAGE)
+    for option, (label, hint) in _OPTIONS.items():
+        if option in open_now:
+            yield flag(option, label, default=fixed, hint=hint)
+            if option == CALLED and move.flag(CALLED):
+                yield text("where", "At")
+
+
+class FurtherAttack(Attack):
+    key = "further_attack"
+    label = "Further attack"
+    help = "One more blow, for a creature that divides its attacks among several targets"
+    exclusive = ""
+    whole_routine = False
+
+    def offered(self, fight: Fight, fighter: Fighter) -> bool:
+        return super().offered(fight, fighter) and len(fighter.profile.routine) > 1
+
+    def obstacle(self, fight: Fight, fighter: Fighter, move: Move) -> str:
+        most = len(fighter.profile.routine)
+        used = 0
+        for each in fighter.plan:
+            if each is move:
+                break
+            if each.action in situation.ATTACKS:
+                used += len(situation.blows_of(fighter, each))
+            elif fight.combat.action[each.action].exclusive == MainAction.exclusive:
+                used = most
+        if used >= most:
+            return f"All {most} attacks are spoken for. Declare the first with a single one."
+        return super().obstacle(fight, fighter, move)
+
+
+class StandUp(MainAction):
+    key = "stand_up"
+    label = "Stand up"
+    repeats = False
+
+    def offered(self, fight: Fight, fighter: Fighter) -> bool:
+        return super().offered(fight, fighter) and fighter.has(situation.KNOCKED_DOWN)
+
+    def perform(self, fight: Fight, fighter: Fighter, move: Move, referee: Referee) -> None:
+        lift(fight, fighter, situation.KNOCKED_DOWN, referee)
+
+
+class RecoveryTalent(MainAction):
+    """A talent that spends a Recovery Test."""
+
+    repeats = False
+    how: ClassVar[str]
+
+    def offered(self, fight: Fight, fighter: Fighter) -> bool:
+        return super().offered(fight, fighter) and self.how in fighter.profile.by_use
+
+    def fields(self, fight: Fight, fighter: Fighter, move: Move) -> Sequence[Field]:
+        return survival.recovery_of(fight, fighter).fields(move.with_args(how=self.how))
+
+    def obstacle(self, fight: Fight, fighter: Fighter, move: Move) -> str:
+        return survival.recovery_of(fight, fighter).refusal(move.with_args(how=self.how))
+
+    def outlook(self, fight: Fight, fighter: Fighter, move: Move) -> Sequence[Outlook]:
+        return survival.recovery_of(fight, fighter).outlook(move.with_args(how=self.how))
+
+    def perform(self, fight: Fight, fighter: Fighter, move: Move, referee: Referee) -> None:
+        survival.recover(fight, fighter, move.with_args(how=self.how), referee)
+
+
+class Fireblood(RecoveryTalent):
+    key = "fireblood"
+    label = "Fireblood"
+    help = "A Recovery Test at the talent’s step, in place of attacking"
+    how = recovery.FIREBLOOD
+
+
+class WoodSkin(RecoveryTalent):
+    key = "wood_skin"
+    label = "Wood Skin"
+    help = "Spends a Recovery Test to raise the Death and Unconsciousness Ratings for a day"
+    how = recovery.WOOD_SKIN
+
+
+_REVIVAL = Move("recover", {"how": recovery.REVIVE})
+
+
+class Revive(MainAction):
+    key = "revive"
+    label = "Revive"
+    help = "Wakes someone at once, with one of their Recovery Tests"
+    repeats = False
+
+    def offered(self, fight: Fight, fighter: Fighter) -> bool:
+        return super().offered(fight, fighter) and bool(_fallen(fight, fighter))
+
+    def fields(self, fight: Fight, fighter: Fighter, move: Move) -> Sequence[Field]:
+        return (one_of("target", "Whom", (Choice(f.id, f.name) for f in _fallen(fight, fighter))),)
+
+    def obstacle(self, fight: Fight, fighter: Fighter, move: Move) -> str:
+        target = fight.target(move)
+        return survival.recovery_of(fight, target).refusal(_REVIVAL) if target else "They are gone."
+
+    def outlook(self, fight: Fight, fighter: Fighter, move: Move) -> Sequence[Outlook]:
+        target = fight.target(move)
+        return survival.recovery_of(fight, target).outlook(_REVIVAL) if target else ()
+
+    def perform(self, fight: Fight, fighter: Fighter, move: Move, referee: Referee) -> None:
+        if target := fight.target(move):
+            survival.recover(fight, target, _REVIVAL, referee)
+
+
+def _fallen(fight: Fight, fighter: Fighter) -> list[Fighter]:
+    fallen = [other for other in fight.fighters if other.status is Status.DOWN]
+    return sorted(fallen, key=lambda other: other.side != fighter.side)
+
+
+class SomethingElse(MainAction):
+    key = "other"
+    label = "Something else"
+    help = "Anything else that takes the action"
+    repeats = False
+
+    def fields(self, fight: Fight, fighter: Fighter, move: Move) -> Sequence[Field]:
+        return (text("what", "What"),)
+
+    def describe(self, fight: Fight, fighter: Fighter, move: Move) -> str:
+        return move.text("what", "").strip() or self.label
+
+    def perform(self, fight: Fight, fighter: Fighter, move: Move, referee: Referee) -> None:
+        referee.note("{who}: {what}", who=fighter, what=self.describe(fight, fighter, move))

@@ -1,0 +1,152 @@
+"""Earthdawn's round: all declare, all roll Initiative, and they act from the highest down."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import asdict
+
+from tabard.rules.earthdawn import actions as main
+from tabard.rules.earthdawn import initiative, situation, stances, survival, tactics, tools
+from tabard.rules.earthdawn.fighters import (
+    AGGRESSIVE,
+    DEFENSIVE,
+    GROUND,
+    SPLIT,
+    Battle,
+    Combatant,
+    Fight,
+    Fighter,
+    Round,
+    being,
+)
+from tabard.rules.earthdawn.injury import Body, Vitality
+from tabard.rules.earthdawn.profile import Profile, profile_of
+from tabard.rules.earthdawn.sheet import EarthdawnSheet
+from tabard.rules.fights.aftermath import characters
+from tabard.rules.fights.combat import Combat, Health
+from tabard.rules.fights.conditions import lift
+from tabard.rules.fights.state import Status
+from tabard.rules.moves import Move
+from tabard.rules.paths import Path
+from tabard.rules.referee import Referee
+from tabard.rules.ruleset import Ruleset
+from tabard.rules.values import Derived
+
+_SHOWN_OPTIONS = {
+    AGGRESSIVE: "aggressive",
+    DEFENSIVE: "defensive",
+    GROUND: "giving ground",
+    SPLIT: "split movement",
+}
+
+
+class EarthdawnCombat(Combat[Profile, Combatant, Battle]):
+    declares = True
+    conditions = situation.CONDITIONS
+    fighter_state = Combatant
+    fight_state = Battle
+    actions = (
+        main.Attack(),
+        main.StandUp(),
+        main.FurtherAttack(),
+        stances.DefensiveStance(),
+        stances.GiveGround(),
+        stances.SplitMovement(),
+        stances.AirDance(),
+        main.Fireblood(),
+        main.WoodSkin(),
+        main.Revive(),
+        tools.UseTalent(),
+        main.SomethingElse(),
+        tools.Surprise(),
+        tools.Recover(),
+        tools.MakeTest(),
+        tools.AvoidBlowOrders(),
+        tools.SetLight(),
+    )
+
+    def profile(self, sheet: EarthdawnSheet, derived: Derived, ruleset: Ruleset) -> Profile:
+        return profile_of(sheet, derived, ruleset)
+
+    def starting_state(self, sheet: EarthdawnSheet, profile: Profile) -> Combatant:
+        return Combatant(Body.of(sheet))
+
+    def carried_over(self, fighter: Fighter) -> Mapping[Path, int]:
+        numbers: dict[Path, int] = {(key,): n for key, n in asdict(fighter.state.body).items()}
+        if fighter.state.shield_shattered and (shield := fighter.profile.shield):
+            numbers["gear", shield.id, "quantity"] = shield.quantity - 1
+        return numbers
+
+    def health(self, fighter: Fighter) -> Health:
+        damage, limit = fighter.state.body.damage, being(fighter).falls_at
+        return Health("Current Damage", damage, damage, limit, f"Damage {damage} / {limit}")
+
+    def hurt(self, fight: Fight, fighter: Fighter, damage: int, referee: Referee) -> None:
+        survival.hurt(fight, fighter, damage, referee)
+
+    def heal(self, fight: Fight, fighter: Fighter, amount: int, referee: Referee) -> None:
+        survival.set_damage(fight, fighter, fighter.state.body.damage - amount, referee)
+
+    def correct_health(self, fight: Fight, fighter: Fighter, value: int, referee: Referee) -> None:
+        survival.set_damage(fight, fighter, value, referee)
+
+    def tactic(self, fight: Fight, fighter: Fighter, referee: Referee) -> list[Move]:
+        return tactics.tactic(fight, fighter, referee)
+
+    def unused(self, fight: Fight, fighter: Fighter) -> Sequence[str]:
+        return tactics.unused(fight, fighter)
+
+    def enter(self, fight: Fight, fighter: Fighter, referee: Referee) -> None:
+        survival.follow_up(fight, fighter, Vitality.CONSCIOUS, referee)
+        fighter.state.fell_in = None  # Whoever starts unconscious fell more than a minute ago.
+
+    def join_round(self, fight: Fight, fighter: Fighter, referee: Referee) -> None:
+        initiative.join_round(fight, fighter, referee)
+
+    def set_order(self, fight: Fight, referee: Referee) -> None:
+        initiative.set_order(fight, referee)
+
+    def replanned(self, fight: Fight, fighter: Fighter) -> None:
+        situation.engage(fight, fighter, situation.melee_target(fighter))
+
+    def moment(self, fight: Fight, fighter: Fighter) -> int:
+        return initiative.total_of(fighter) or -fighter.id
+
+    def may_act(self, fight: Fight, fighter: Fighter) -> bool:
+        return not fighter.has(situation.SURPRISED)
+
+    def end_turn(self, fight: Fight, fighter: Fighter, referee: Referee) -> None:
+        fighter.state.round.fresh_wounds, fighter.state.round.freshly_down = 0, False
+
+    def end_round(self, fight: Fight, referee: Referee) -> None:
+        fight.state.rolled = False
+        for fighter in fight.fighters:
+            fighter.state.round = Round()
+            lift(fight, fighter, situation.SURPRISED, referee)
+
+    def remarks(self, fight: Fight, fighter: Fighter) -> Sequence[str]:
+        return list(_remarks(fight, fighter))
+
+    def experience(self, fight: Fight, fighter: Fighter) -> int:
+        beaten = (Status.DOWN, Status.DEAD, Status.FLED)
+        foes = (f for f in fight.fighters if f.side != fighter.side and f.status in beaten)
+        sharing = sum(other.side == fighter.side for other in characters(fight))
+        return sum(foe.profile.legend_points for foe in foes) // max(1, sharing)
+
+
+def _remarks(fight: Fight, fighter: Fighter) -> Iterator[str]:
+    state = fighter.state
+    if state.round.initiative is not None:
+        yield f"Init {state.round.initiative}"
+    if being(fighter).vitality is Vitality.COMA:
+        yield "coma"
+    if wounds := state.body.wounds:
+        yield f"{wounds} Wound{'s' * (wounds > 1)}"
+    if not fighter.able:
+        return
+    if not fighter.has(situation.HARRIED) and situation.is_harried(fight, fighter):
+        yield "harried"
+    options = situation.stance_of(fight, fighter).options
+    yield from (text for option, text in _SHOWN_OPTIONS.items() if option in options)
+    if state.shield_shattered:
+        yield "shield shattered"
+    if fighter.profile.karma > 0:
+        yield f"Karma {being(fighter).karma_left}"

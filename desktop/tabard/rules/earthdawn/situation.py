@@ -1,0 +1,161 @@
+"""Situation modifiers and declared options, as they bear on steps and defenses."""
+
+from tabard.rules.earthdawn.entries import Defense
+from tabard.rules.earthdawn.fighters import (
+    AGGRESSIVE,
+    CALLED,
+    DAMAGE,
+    DEFENSIVE,
+    GROUND,
+    INSIDE,
+    SPLIT,
+    Fight,
+    Fighter,
+    Stance,
+    being,
+)
+from tabard.rules.earthdawn.profile import Shield, Weapon
+from tabard.rules.earthdawn.steps import Steps
+from tabard.rules.fights.state import Phase
+from tabard.rules.moves import Move
+
+KNOCKED_DOWN, SURPRISED, HARRIED = "Knocked down", "Surprised", "Harried"
+IN_DARKNESS, BLINDED, SHIELD_STOWED = "In darkness", "Blinded", "Shield stowed"
+
+CONDITIONS = {
+    KNOCKED_DOWN: "−3 steps, −3 Physical and Spell Defense",
+    HARRIED: "−2 steps, as in a swarm; four attackers set it by themselves",
+    SURPRISED: "No action this round, −3 Physical and Spell Defense",
+    IN_DARKNESS: "−3 steps without night vision, except in Knockdown Tests",
+    BLINDED: "Every attack against them is a blindside",
+    SHIELD_STOWED: "The shield gives nothing and costs nothing",
+}
+
+ATTACKS = ("attack", "further_attack")
+FEET_FOR_A_POINT = 3
+_ATTACKERS_TO_HARRY = 4
+
+
+def declaring(fight: Fight) -> bool:
+    """Combat options are open only until Initiative is rolled."""
+    return fight.phase is Phase.DECLARING and not fight.state.rolled
+
+
+def blows_of(fighter: Fighter, move: Move) -> tuple[Weapon, ...]:
+    """The weapon that an attack names, or else the fighter's whole routine."""
+    weapon = fighter.profile.weapons.get(move.text("weapon"))
+    return (weapon,) if weapon else fighter.profile.routine
+
+
+def options_of(move: Move) -> list[str]:
+    options = [option for option in (AGGRESSIVE, CALLED, INSIDE) if move.flag(option)]
+    intent = move.text("intent", DAMAGE)
+    return options if intent == DAMAGE else [*options, intent]
+
+
+def planned_stance(fighter: Fighter) -> Stance:
+    options: list[str] = []
+    feet = inside = 0
+    for move in fighter.plan:
+        if move.action not in ATTACKS:
+            options.append(move.action)
+            feet = move.integer("feet") if move.action == GROUND else feet
+        else:
+            options += options_of(move)
+            inside = move.integer("target") if move.flag(INSIDE) else inside
+    return Stance(tuple(options), feet, inside)
+
+
+def stance_of(fight: Fight, fighter: Fighter) -> Stance:
+    return planned_stance(fighter) if declaring(fight) else fighter.state.round.stance
+
+
+def melee_target(fighter: Fighter) -> int:
+    """The id of whom the fighter's plan attacks at close quarters, or 0."""
+    for move in fighter.plan:
+        if move.action in ATTACKS and blows_of(fighter, move)[0].is_close:
+            return move.integer("target")
+    return 0
+
+
+def engage(fight: Fight, fighter: Fighter, target_id: int) -> None:
+    this_round = fighter.state.round
+    if this_round.engages != target_id:
+        if (former := fight.find(this_round.engages)) is not None:
+            former.state.round.attackers.remove(fighter.id)
+        this_round.engages = target_id
+        if (target := fight.find(target_id)) is not None:
+            target.state.round.attackers.append(fighter.id)
+
+
+def is_harried(fight: Fight, fighter: Fighter) -> bool:
+    if fighter.has(HARRIED):
+        return True
+    attackers = fighter.state.round.attackers
+    if declaring(fight):
+        attackers = [other.id for other in fight.fighters if melee_target(other) == fighter.id]
+    if len(attackers) < _ATTACKERS_TO_HARRY:
+        return False
+    return sum(fight.standing(fight.fighters[n - 1]) for n in attackers) >= _ATTACKERS_TO_HARRY
+
+
+def _darkness(fight: Fight, fighter: Fighter) -> int:
+    natural = (fight.state.dark or fighter.has(IN_DARKNESS)) and not fighter.profile.night_vision
+    return 3 * natural + fight.state.magical_darkness
+
+
+def can_see(fight: Fight, fighter: Fighter) -> bool:
+    return not fighter.has(BLINDED) and not _darkness(fight, fighter)
+
+
+def is_blindsided(fight: Fight, target: Fighter) -> bool:
+    """Whether the target cannot see any attack coming, from whatever side."""
+    surprise = target.condition(SURPRISED)
+    ambushed = surprise is not None and surprise.amount > 0
+    return ambushed or target.has(BLINDED) or not fight.standing(target)
+
+
+def hindrances(fight: Fight, fighter: Fighter, test: str = "") -> Steps:
+    """What the situation takes from a test. `Knockdown` and `Recovery` have exceptions."""
+    this_round, steps = fighter.state.round, []
+    if DEFENSIVE in stance_of(fight, fighter).options:
+        steps.append(("defensive stance", -3))
+    if is_harried(fight, fighter):
+        steps.append(("harried", -2))
+    if fighter.has(KNOCKED_DOWN) and not this_round.freshly_down:
+        steps.append(("knocked down", -3))
+    if test != "Knockdown" and (darkness := _darkness(fight, fighter)):
+        steps.append(("darkness", -darkness))
+    if test != "Recovery" and fighter.profile.wound_effects:
+        steps += being(fighter).wound_steps(0 if test == "Knockdown" else this_round.fresh_wounds)
+    return tuple(steps)
+
+
+def shield_in_use(fighter: Fighter) -> Shield | None:
+    shield = fighter.profile.shield
+    lost = shield is None or fighter.state.shield_shattered or fighter.has(SHIELD_STOWED)
+    return None if lost else shield
+
+
+def is_off_guard(fighter: Fighter) -> bool:
+    return fighter.has(KNOCKED_DOWN) or fighter.has(SURPRISED)
+
+
+def defense(fight: Fight, fighter: Fighter, against: Defense, *, social: bool = False) -> Steps:
+    """A defense and its modifiers. With `social`, being off guard lowers Social Defense too."""
+    terms = [(f"{against.capitalize()} Defense", fighter.profile.defenses[against])]
+    if against == "physical":
+        stance = stance_of(fight, fighter)
+        if DEFENSIVE in stance.options:
+            terms.append(("defensive stance", 3))
+        if stance.feet:
+            terms.append(("giving ground", stance.feet // FEET_FOR_A_POINT))
+        if SPLIT in stance.options:
+            terms.append(("split movement", -2))
+        if fighter.state.round.acrobatics:
+            terms.append(("Acrobatic Strike", fighter.state.round.acrobatics))
+    elif against == "spell" and (shield := fighter.profile.shield) and not shield_in_use(fighter):
+        terms.append(("no shield", -shield.spell_defense))
+    if against != "social" or social:
+        terms += [(name.lower(), -3) for name in (KNOCKED_DOWN, SURPRISED) if fighter.has(name)]
+    return tuple(terms)

@@ -1,0 +1,117 @@
+"""What damage does to a fighter: Wounds, knockdown, and falling or waking."""
+
+from tabard.rules.checks import Check
+from tabard.rules.earthdawn.fighters import Fight, Fighter, being
+from tabard.rules.earthdawn.injury import Vitality
+from tabard.rules.earthdawn.profile import Ability
+from tabard.rules.earthdawn.recovery import Recovery
+from tabard.rules.earthdawn.situation import KNOCKED_DOWN, hindrances
+from tabard.rules.earthdawn.steps import step_check
+from tabard.rules.fights.conditions import impose
+from tabard.rules.fights.state import Condition, Phase, Status
+from tabard.rules.moves import Move
+from tabard.rules.referee import Referee
+
+_ROUNDS_A_MINUTE = 6
+_STATUS = {
+    Vitality.CONSCIOUS: Status.ABLE,
+    Vitality.UNCONSCIOUS: Status.DOWN,
+    Vitality.COMA: Status.DOWN,
+    Vitality.DEAD: Status.DEAD,
+}
+
+
+def follow_up(fight: Fight, fighter: Fighter, before: Vitality, referee: Referee) -> None:
+    """Bring the status into line with a change of vitality. Without one, the GM's mark stays."""
+    if not being(fighter).report(before, referee) or not fighter.present:
+        return
+    if fighter.status is Status.DEAD and before is not Vitality.DEAD:
+        return
+    fighter.status = _STATUS[being(fighter).vitality]
+    if before is Vitality.CONSCIOUS:
+        fighter.state.fell_in = fight.round
+    if fighter.status is Status.DOWN or fighter.able:
+        knock_down(fight, fighter, referee)
+
+
+def _in_a_tied_moment(fight: Fight, fighter: Fighter) -> bool:
+    return fighter.id in fight.at_once and fighter.id in fight.queue
+
+
+def knock_down(fight: Fight, fighter: Fighter, referee: Referee) -> None:
+    if not fighter.has(KNOCKED_DOWN):
+        fighter.state.round.freshly_down = _in_a_tied_moment(fight, fighter)
+        impose(fight, fighter, Condition(KNOCKED_DOWN), referee)
+
+
+def can_be_knocked_down(fighter: Fighter) -> bool:
+    return fighter.able and not fighter.has(KNOCKED_DOWN)
+
+
+def knockdown_check(fight: Fight, fighter: Fighter, difficulty: int, about: str = "") -> Check:
+    base = ("Knockdown", fighter.profile.abilities["Knockdown"].step)
+    steps = (base, *hindrances(fight, fighter, "Knockdown"))
+    verdicts = ("stays up", "falls")
+    return step_check(
+        fighter.profile.table, "Knockdown Test", steps, difficulty, "", verdicts, about
+    )
+
+
+def resist_knockdown(
+    fight: Fight, fighter: Fighter, difficulty: int, referee: Referee, about: str = ""
+) -> None:
+    if difficulty > 0 and can_be_knocked_down(fighter):
+        check = knockdown_check(fight, fighter, difficulty, about)
+        if not referee.check(fighter, check).success:
+            knock_down(fight, fighter, referee)
+
+
+def hurt(
+    fight: Fight, fighter: Fighter, damage: int, referee: Referee, *, stun: bool = False
+) -> None:
+    """One blow that is past armor."""
+    victim = being(fighter)
+    before = victim.vitality
+    wounded = victim.suffer(damage, referee, stun=stun)
+    follow_up(fight, fighter, before, referee)
+    if wounded:
+        fighter.state.round.fresh_wounds += _in_a_tied_moment(fight, fighter)
+        base, threshold = fight.ruleset.options["knockdown_base"], victim.profile.wound_threshold
+        about = f"Difficulty {damage} − Wound Threshold {threshold} + {base}, an inferred rule"
+        resist_knockdown(fight, fighter, damage - threshold + int(base), referee, about)
+
+
+def strain(fight: Fight, fighter: Fighter, amount: int, cause: str, referee: Referee) -> None:
+    if amount:
+        before = being(fighter).vitality
+        being(fighter).strain(amount, cause, referee)
+        follow_up(fight, fighter, before, referee)
+
+
+def pay(fight: Fight, fighter: Fighter, ability: Ability, karma_die: str, referee: Referee) -> None:
+    """The Karma and Strain of a test that has been rolled."""
+    if karma_die or ability.strain:
+        before = being(fighter).vitality
+        being(fighter).pay(ability, karma_die, referee)
+        follow_up(fight, fighter, before, referee)
+
+
+def set_damage(fight: Fight, fighter: Fighter, damage: int, referee: Referee) -> None:
+    before = being(fighter).vitality
+    being(fighter).set_damage(damage)
+    follow_up(fight, fighter, before, referee)
+
+
+def recovery_of(fight: Fight, fighter: Fighter) -> Recovery:
+    if fight.phase in (Phase.OPENING, Phase.OVER):
+        # Between fights there is time to get up and to make a light.
+        return Recovery(being(fighter))
+    fell_in = fighter.state.fell_in
+    to_wait = 0 if fell_in is None else fell_in + _ROUNDS_A_MINUTE - fight.round
+    return Recovery(being(fighter), hindrances(fight, fighter, "Recovery"), False, to_wait)
+
+
+def recover(fight: Fight, fighter: Fighter, move: Move, referee: Referee) -> None:
+    before = being(fighter).vitality
+    recovery_of(fight, fighter).perform(move, referee)
+    follow_up(fight, fighter, before, referee)

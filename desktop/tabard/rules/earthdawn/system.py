@@ -1,0 +1,75 @@
+"""Earthdawn First Edition, as the application sees it."""
+
+from typing import Any
+
+from tabard.rules import paths
+from tabard.rules.dice import Dice
+from tabard.rules.earthdawn.budgets import with_starting_ranks_fixed
+from tabard.rules.earthdawn.combat import EarthdawnCombat
+from tabard.rules.earthdawn.derive import work_out
+from tabard.rules.earthdawn.entries import Deed
+from tabard.rules.earthdawn.layout import lay_out
+from tabard.rules.earthdawn.options import OPTIONS
+from tabard.rules.earthdawn.sheet import Character, Creature, EarthdawnSheet
+from tabard.rules.earthdawn.steps import named_step
+from tabard.rules.earthdawn.tasks import TASKS
+from tabard.rules.fields import integer
+from tabard.rules.layout import Layout
+from tabard.rules.moves import Move
+from tabard.rules.ruleset import Ruleset
+from tabard.rules.system import System
+from tabard.rules.values import Derived
+from tabard.rules.workings import Workings
+
+
+class Earthdawn(System[EarthdawnSheet]):
+    key = "earthdawn"
+    title = "Earthdawn"
+    accent = "#96570f"
+    credit = (
+        "Earthdawn First Edition is by FASA Corporation. "
+        "Tabard is unofficial, and is not endorsed by the game’s publishers."
+    )
+    options = OPTIONS
+    quick_fields = (
+        integer("initiative_step", "Initiative step", 6),
+        integer("step", "Attack step", 8),
+        integer("damage_step", "Damage step", 10),
+        integer("physical_defense", "Physical Defense", 7),
+        integer("physical_armor", "Physical Armor", 3),
+        integer("wound_threshold", "Wound Threshold", 9, 0),
+        integer("unconsciousness_rating", "Unconsciousness Rating", 26, 0),
+        integer("death_rating", "Death Rating", 34, 0),
+    )
+    experience_unit = "Legend Points"
+    loot_list = "gear"
+
+    character = Character
+    creature = Creature
+    sheet_actions = TASKS
+    combat = EarthdawnCombat()
+
+    def work_out(self, sheet: EarthdawnSheet, workings: Workings) -> None:
+        work_out(sheet, workings)
+
+    def lay_out(self, sheet: EarthdawnSheet, ruleset: Ruleset, derived: Derived) -> Layout:
+        return lay_out(sheet, derived)
+
+    def starting_sheet(self, kind: str) -> dict[str, Any]:
+        return {"race": "Human"} if kind == "character" else {}
+
+    def named_dice(self, text: str, ruleset: Ruleset) -> Dice | None:
+        return named_step(text, ruleset)
+
+    def quick_creature(self, numbers: Move) -> dict[str, Any]:
+        figures = {field.key: numbers.integer(field.key) for field in self.quick_fields}
+        attack = {key: figures.pop(key) for key in ("step", "damage_step")}
+        return {**figures, "attacks": [{"name": "Weapon", **attack}]}
+
+    def award(self, sheet: EarthdawnSheet, amount: int, reason: str, today: str) -> EarthdawnSheet:
+        assert isinstance(sheet, Character)
+        deed = Deed(name=reason, date=today, points=amount)
+        return paths.append(with_starting_ranks_fixed(sheet), ("ledger",), deed)
+
+
+SYSTEM = Earthdawn()
