@@ -41,6 +41,9 @@ class Check:
     note: str = ""
     """How the dice or the target came about, where the terms do not say."""
 
+    under: bool = False
+    """Succeeds at or under `target` instead, as a 2-in-6 chance does."""
+
     def total(self, rolled: int) -> int:
         total = rolled + total_of(self.terms)
         return total if self.floor is None else max(total, self.floor)
@@ -50,7 +53,7 @@ class Check:
             return False
         if self.succeeds_on is not None and rolled >= self.succeeds_on:
             return True
-        return self.total(rolled) >= target
+        return self.total(rolled) <= target if self.under else self.total(rolled) >= target
 
     def totals(self) -> list[tuple[int, float]]:
         """Each total that can come up, with its chance."""
@@ -80,7 +83,7 @@ class Check:
         if self.against is not None:
             text += f" against {self.against}"
         elif self.target is not None:
-            text += f" against {self.target}"
+            text += f" against {self.target}{' or less' * self.under}"
         return f"{text} ({self.note})" if self.note else text
 
 

@@ -47,6 +47,7 @@ class Event(Model):
     target: int | None = None
     success: bool | None = None
     note: str = ""
+    under: bool = False
 
     @property
     def text(self) -> str:
@@ -56,4 +57,5 @@ class Event(Model):
     def arithmetic(self) -> str:
         sides = [*map(str, self.throws), *([] if self.target is None else [str(self.target)])]
         text = ("\nagainst " if len(self.throws) > 1 else " against ").join(sides)
+        text += " or less" * self.under
         return f"{text} ({self.note})" if self.note else text

@@ -143,9 +143,8 @@ class TableReferee(Referee):
             return outcome._replace(total=int(ruling))
         self.note("The GM overrules it: {verdict}", Tone.RULING, verdict=check.verdicts[not ruling])
         # Rules that read the margin must see one that agrees with the verdict.
-        total = (
-            max(outcome.total, outcome.target) if ruling else min(outcome.total, outcome.target - 1)
-        )
+        edge = outcome.target + (0 if ruling else 1 if check.under else -1)
+        total = (max if bool(ruling) != check.under else min)(outcome.total, edge)
         return outcome._replace(total=total, success=bool(ruling))
 
     def _ask(self, question: Question) -> Answer:
@@ -181,4 +180,5 @@ def _event(who: Roller, check: Check, outcome: Outcome, other: Roll | None) -> E
         target=check.target,
         success=success,
         note=check.note,
+        under=check.under,
     )

@@ -138,6 +138,10 @@ class Combat(ABC, Generic[P, S, T]):
     ) -> None:
         """A condition has run out or been removed."""
 
+    def closing_step(self, fight: Fight[P, S, T]) -> str:
+        """`closing_label`, for a game in which only some rounds end with a step of their own."""
+        return self.closing_label
+
     def phase_label(self, fight: Fight[P, S, T]) -> str:
         """The game's own name for where the round stands, or nothing for the usual one."""
         return ""

@@ -117,7 +117,7 @@ def settle(fight: AnyFight, referee: Referee, *, fresh: bool = False) -> None:
         else:
             fight.phase, fight.at_once = Phase.CLOSING, []
             # A round in which nobody had anything to do stops here, or the next would follow.
-            if not fight.combat.closing_label and not fresh:
+            if not fight.combat.closing_step(fight) and not fresh:
                 _end_round(fight, referee)
                 return
 

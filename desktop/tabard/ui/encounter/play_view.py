@@ -40,7 +40,7 @@ def next_step_text(fight: AnyFight) -> str:
         Phase.OPENING: "Begin round 1",
         Phase.DECLARING: "Close the declarations",
         Phase.OVER: "Play another round",
-    }.get(fight.phase, fight.combat.closing_label or "End the round")
+    }.get(fight.phase, fight.combat.closing_step(fight) or "End the round")
 
 
 class PlayView(QSplitter):
