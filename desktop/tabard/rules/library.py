@@ -40,6 +40,10 @@ class Library:
         for alias in aliases:
             self._aliases[entry.library_kind, fold(alias)] = fold(entry.name)
 
+    def copy(self) -> "Library":
+        entries = {kind: dict(named) for kind, named in self._entries.items()}
+        return Library(dict(self.tables), list(self.creatures), entries, dict(self._aliases))
+
     def __iter__(self) -> Iterator[Entry]:
         for entries in self._entries.values():
             yield from entries.values()

@@ -14,6 +14,7 @@ from tabard.rules.fights import preparing
 from tabard.rules.fights.encounter import Encounter
 from tabard.storage import documents
 from tabard.storage.samples import is_sample
+from tabard.storage.user_packs import UserPacks
 from tabard.ui import dialogs, theme
 from tabard.ui.main_window import MainWindow
 from tabard.ui.open_document import OpenDocument
@@ -25,10 +26,11 @@ if TYPE_CHECKING:
 
 
 class Workspace:
-    """`home` is the folder for settings."""
+    """`home` is the folder for settings and the user's packs."""
 
     def __init__(self, home: Path) -> None:
         self.recent = RecentFiles(QSettings(str(home / "settings.ini"), QSettings.Format.IniFormat))
+        self.packs = UserPacks(home / "packs")
         self.main = MainWindow(self)
         self.encounters: list[EncounterWindow] = []
 
@@ -57,8 +59,13 @@ class Workspace:
         self, document: Document, path: Path | None = None, problems: Sequence[str] = ()
     ) -> None:
         if isinstance(document, Sheet):
-            self.main.add_sheet(OpenSheet(document, path))
+            self.main.add_sheet(OpenSheet(document, path, self.packs))
             _raise(self.main)
+            if self.packs.problems:
+                dialogs.warn(
+                    self.main, "\n".join(["A pack was not read to its end.", *self.packs.problems])
+                )
+                self.packs.problems.clear()
         elif isinstance(document, Encounter):
             from tabard.ui.encounter.open_encounter import OpenEncounter
             from tabard.ui.encounter.window import EncounterWindow

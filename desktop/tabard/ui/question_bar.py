@@ -58,7 +58,7 @@ class QuestionBar(QFrame):
             widget.setVisible(question.dice is not None)
         if question.dice is not None:
             self.hint.setText(
-                f"Roll {question.dice} and add nothing. Type the total, or the faces."
+                f"Roll {question.dice}; Tabard adds the rest. Type the total, or the faces."
             )
             self.entry.clear()
             self.entry.setFocus()

@@ -9,8 +9,20 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QToolTip
 
 from tabard.rules import paths
+from tabard.rules.dragonnet.entries import Skill
+from tabard.storage.user_packs import UserPacks
 from tabard.ui import dialogs
-from tests.support.driving import PagesDriver, answer, click, dialog, fill, press, settle, type_text
+from tests.support.driving import (
+    PagesDriver,
+    answer,
+    button,
+    click,
+    dialog,
+    fill,
+    press,
+    settle,
+    type_text,
+)
 from tests.support.sheets import EXAMPLES, character, example
 
 DODGE = ("skills", "dodge", "training")
@@ -214,3 +226,12 @@ def test_opening_an_open_file_shows_its_tab(workspace):
         workspace.open(EXAMPLES / f"{name}.tabard")
     settle()
     assert (len(workspace.main.editors()), workspace.main.current().document.name) == (2, "Neila")
+
+
+def test_an_entry_saved_to_my_library_is_offered_at_the_next_start(neila, tmp_path):
+    neila.enter(("skills", "dodge", "name"), "Duck and weave")
+    press("Alt+Return")
+    click(button(dialog(neila.editor), "Save to my library"))
+    assert "Duck and weave" in [pick.name for pick in neila.editor.library.model.shown]
+    kept = UserPacks(tmp_path / "home" / "packs").library("dragonnet").find(Skill, "duck and weave")
+    assert (kept.cost, kept.talent, kept.training) == (3, "AGI", 0)

@@ -56,7 +56,7 @@ class CellDelegate(QStyledItemDelegate):
             theme.colors(self._view, self._opened.system.accent),
             self._glow.currentValue() if glowing else 0.0,
             hovered=bool(option.state & _HOVERED),
-            row_is_current=self._view.selectionModel().isRowSelected(index.row()),
+            row_is_current=self._view.currentIndex().row() == index.row(),
         )
         painter.save()
         if cell.is_button:

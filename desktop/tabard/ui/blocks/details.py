@@ -82,7 +82,7 @@ class DetailsDialog(QDialog):
         self._opened, self._path, self._targets = opened, path, targets
         self.page = PageView(opened)
         self.page.section_made.connect(self._connect)
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
+        self.buttons = buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
         buttons.button(QDialogButtonBox.StandardButton.Close).setAutoDefault(False)
         buttons.rejected.connect(self.reject)
         self.setLayout(qt.column(self.page, buttons, margin=6))

@@ -36,8 +36,7 @@ class BlockView(QTableView):
         self.setShowGrid(False)
         self.setAutoScroll(False)
         self.setTabKeyNavigation(False)
-        self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
-        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        self.setSelectionMode(QTableView.SelectionMode.NoSelection)
         self.setEditTriggers(
             QTableView.EditTrigger.AnyKeyPressed | QTableView.EditTrigger.EditKeyPressed
         )
@@ -166,6 +165,11 @@ class BlockView(QTableView):
 
     def currentChanged(self, current: qt.Index, previous: qt.Index) -> None:
         super().currentChanged(current, previous)
+        # The whole of the current row is tinted.
+        for row in {current.row(), previous.row()}:
+            self.viewport().update(
+                0, self.rowViewportPosition(row), self.width(), self.rowHeight(row)
+            )
         self.current_moved.emit()
 
     def focusInEvent(self, event: QFocusEvent) -> None:

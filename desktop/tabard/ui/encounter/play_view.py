@@ -53,7 +53,8 @@ class PlayView(QSplitter):
         self.panel = ActionPanel(opened)
         self.question = QuestionBar()
         self.log = LogView(opened.log)
-        middle = qt.column(self.question, self.panel)
+        middle = qt.column(self.question, self.panel, None)
+        middle.setStretch(1, 1000)
         middle.setContentsMargins(4, 0, 4, 0)
         for widget in (self.roster, qt.panel(middle), self.log):
             self.addWidget(widget)
@@ -83,7 +84,7 @@ class PlayView(QSplitter):
             self.roster.choose([fight.acting or first])
         self._updating = False
         was_asking = self.question.question is not None
-        self.panel.setEnabled(question is None)
+        self.panel.setVisible(question is None)
         self.question.ask(question)
         self._show_chosen()
         if was_asking:

@@ -1,9 +1,10 @@
 """One sheet's editor: a header, its pages, and the library and problems beside them."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QShowEvent
 from PySide6.QtWidgets import QListWidget, QSizePolicy, QSplitter
 
+from tabard.rules import paths
 from tabard.rules.documents import Entry
 from tabard.rules.moves import Move
 from tabard.rules.paths import Path
@@ -43,10 +44,6 @@ class SheetEditor(QSplitter):
         self._lay_out()
         self.setAcceptDrops(True)
 
-        entries = (entry for entry in opened.library if opened.takes(entry))
-        self.library.offer(
-            [Pick(entry.name, entry.heading, entry.summary, entry) for entry in entries]
-        )
         self.library.picked.connect(self.add)
         self.headline.move_requested.connect(self.open_action)
         self.pages.move_requested.connect(self.open_action)
@@ -94,7 +91,30 @@ class SheetEditor(QSplitter):
         self.pages.reveal(self.opened.add_custom(collection), edit=True)
 
     def _show_details(self, path: Path) -> None:
-        dialogs.show(DetailsDialog(self, self.opened, path, modifier_targets(self.opened.derived)))
+        dialog = DetailsDialog(self, self.opened, path, modifier_targets(self.opened.derived))
+        if self.opened.packs and paths.get(self.opened.document, path).library_kind:
+            keep = qt.button("Save to my &library", lambda: self._keep(dialog, path))
+            dialog.buttons.addButton(keep, dialog.buttons.ButtonRole.ActionRole)
+        dialogs.show(dialog)
+
+    def _keep(self, dialog: DetailsDialog, path: Path) -> None:
+        assert self.opened.packs is not None
+        with dialogs.errors_shown(dialog):
+            self.opened.packs.keep(self.opened.system.key, paths.get(self.opened.document, path))
+            self._list_library()
+            dialog.accept()
+
+    def _list_library(self) -> None:
+        entries = sorted(
+            filter(self.opened.takes, self.opened.library),
+            key=lambda e: (e.heading, e.name.casefold()),
+        )
+        self.library.offer([Pick(e.name, e.heading, e.summary, e) for e in entries])
+
+    def showEvent(self, event: QShowEvent) -> None:
+        # Another tab may have added to the library.
+        self._list_library()
+        super().showEvent(event)
 
     def _refresh(self) -> None:
         layout = self.opened.layout

@@ -10,12 +10,19 @@ from tabard.rules.documents import Entry, Sheet
 from tabard.rules.paths import Path
 from tabard.rules.sheet_actions import Subject
 from tabard.rules.system import places_of
+from tabard.storage.packs import shipped_library
+from tabard.storage.user_packs import UserPacks
 from tabard.ui.open_document import OpenDocument, Step
 
 
 class OpenSheet(OpenDocument):
-    def __init__(self, sheet: Sheet, path: FilePath | None = None) -> None:
+    def __init__(
+        self, sheet: Sheet, path: FilePath | None = None, packs: UserPacks | None = None
+    ) -> None:
         super().__init__(sheet.system, path)
+        self.packs = packs
+        if packs:
+            self.library = packs.library(sheet.system)
         self._show(sheet)
 
     @property
@@ -42,7 +49,7 @@ class OpenSheet(OpenDocument):
 
     def _show(self, sheet: Sheet) -> None:
         # Nothing is assigned until all of it has been worked out.
-        ruleset = self.system.ruleset(self.library, sheet)
+        ruleset = self.system.ruleset(shipped_library(sheet.system), sheet)
         derived = self.system.derive(sheet, ruleset)
         self.layout = self.system.layout(sheet, ruleset, derived)
         self._sheet, self.ruleset, self.derived = sheet, ruleset, derived
