@@ -2,6 +2,7 @@
 
 import argparse
 import io
+import json
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -31,6 +32,20 @@ def _pdf(arguments: argparse.Namespace) -> None:
     disk.write_atomically(arguments.output, pdf.typeset(loaded, packs.shipped_library, job))
 
 
+def _odds(arguments: argparse.Namespace) -> None:
+    from tabard.rules.any_dice import read_dice
+    from tabard.rules.odds import distribution
+    from tabard.storage.packs import shipped_library
+
+    dice = read_dice(" ".join(arguments.dice), shipped_library)
+    odds = distribution(dice)
+    chance = odds.at_least(arguments.at_least)
+    if arguments.json:
+        print(json.dumps({"chance": chance, "dice": str(dice), "mean": round(odds.mean(), 9) + 0}))
+    else:
+        print(f"{dice} gives {arguments.at_least} or more with a chance of {100 * chance:.6g}%")
+
+
 def _commands() -> tuple[argparse.ArgumentParser, list[str]]:
     parser = argparse.ArgumentParser(
         prog="tabard",
@@ -50,6 +65,12 @@ def _commands() -> tuple[argparse.ArgumentParser, list[str]]:
     pdf.add_argument("--paper", choices=("a4", "letter"), type=str.lower, help="default: by locale")
     pdf.add_argument("--layout", choices=("sheet", "cards"), default="sheet")
     pdf.set_defaults(run=_pdf)
+
+    odds = commands.add_parser("odds", help="print the exact chance of a roll")
+    odds.add_argument("dice", nargs="+", help="such as 2d6+4, d10!-d10!, 4d6kh1 or step 12")
+    odds.add_argument("--at-least", type=int, required=True, metavar="N")
+    odds.add_argument("--json", action="store_true", help="print JSON")
+    odds.set_defaults(run=_odds)
     return parser, list(commands.choices)
 
 

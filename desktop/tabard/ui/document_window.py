@@ -49,6 +49,7 @@ class DocumentWindow(QMainWindow):
         self.edit_menu = self.menuBar().addMenu("&Edit")
         self.edit_menu.addActions([self.undo_action, self.redo_action])
         self.edit_menu.addSeparator()
+        self.edit_menu.addAction(qt.action(self, "&Dice…", self._show_dice, "F4"))
         self.statusBar().setSizeGripEnabled(False)
         self.resize(1280, 720)
 
@@ -156,6 +157,13 @@ class DocumentWindow(QMainWindow):
         menu.clear()
         for path in self.desk.recent.paths():
             menu.addAction(qt.action(menu, qt.literal(path.name), partial(self.desk.open, path)))
+
+    def _show_dice(self) -> None:
+        from tabard.ui.dice_panel import DicePanel
+
+        panel = self.findChild(DicePanel) or DicePanel(self)
+        panel.show()
+        panel.activateWindow()
 
     def _about(self) -> None:
         credit_lines = [registry.system(key).credit for key in registry.titles()]

@@ -48,6 +48,12 @@ class Loot(Entry):
     quantity: Annotated[int, Field(ge=1, le=9999)] = 1
 
 
+class KeptForecast(Model):
+    """A forecast's findings in words, kept for printing until the sides or the rules change."""
+
+    lines: tuple[str, ...] = ()
+
+
 class Encounter(Document):
     kind: Literal["encounter"]
     setting: dict[str, LongText] = Field(default_factory=dict)
@@ -55,6 +61,7 @@ class Encounter(Document):
 
     sides: tuple[Side, ...] = ()
     loot: tuple[Loot, ...] = ()
+    forecast: KeptForecast | None = None
     fight: dict[str, Any] | None = None
     """The fight as last saved; see `saving`."""
 

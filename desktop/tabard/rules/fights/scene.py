@@ -37,6 +37,8 @@ class Scene:
                     self.fight.fighters[index] = pair[1]
 
     def revise(self, encounter: Encounter) -> None:
+        if encounter.forecast and _forecast_basis(encounter) != _forecast_basis(self.encounter):
+            encounter = paths.change(encounter, forecast=None)
         self.setup = Setup(self.setup.system, self.setup.library, encounter)
         if self.fight:
             self.fight = replace(self.fight, setup=self.setup)
@@ -69,3 +71,7 @@ class Scene:
     def reset(self) -> None:
         self.fight = None
         self.revise(preparing.before_the_fight(self.encounter))
+
+
+def _forecast_basis(encounter: Encounter) -> object:
+    return encounter.sides, encounter.options, encounter.overrides
