@@ -33,17 +33,55 @@ def _pdf(arguments: argparse.Namespace) -> None:
 
 
 def _odds(arguments: argparse.Namespace) -> None:
-    from tabard.rules.any_dice import read_dice
-    from tabard.rules.odds import distribution
+    from tabard.rules.any_dice import roll_named
     from tabard.storage.packs import shipped_library
 
-    dice = read_dice(" ".join(arguments.dice), shipped_library)
-    odds = distribution(dice)
+    roll = roll_named(" ".join(arguments.dice), shipped_library)
+    dice, odds = roll.dice, roll.distribution()
     chance = odds.at_least(arguments.at_least)
     if arguments.json:
         print(json.dumps({"chance": chance, "dice": str(dice), "mean": round(odds.mean(), 9) + 0}))
     else:
         print(f"{dice} gives {arguments.at_least} or more with a chance of {100 * chance:.6g}%")
+
+
+def _forecast(arguments: argparse.Namespace) -> None:
+    from contextlib import closing
+
+    from tabard.forecast import findings, runner
+    from tabard.forecast.scenario import Scenario
+    from tabard.rules.errors import TabardError
+    from tabard.rules.fights import saving
+    from tabard.rules.fights.encounter import Encounter
+    from tabard.storage import documents, errors
+
+    fights = runner.USUAL_FIGHTS if arguments.fights is None else arguments.fights
+    if not 1 <= fights <= runner.MOST_FIGHTS:
+        raise TabardError(f"--fights should be from 1 to {runner.MOST_FIGHTS}, not {fights}")
+    encounters = []
+    for path in (arguments.encounter, *arguments.then):
+        loaded = documents.load(path, ("encounter",))
+        assert isinstance(loaded.document, Encounter)
+        encounters.append(loaded.document)
+        for problem in loaded.problems:
+            print(f"tabard: {path}: {problem}", file=sys.stderr)
+    first, *then = encounters
+    setup = documents.setup_of(first)
+    try:
+        scenario = Scenario.of(
+            setup, saving.load(setup, first.fight) if first.fight else None, then
+        )
+        cast = findings.Cast.of(scenario)
+        with closing(runner.Forecaster(arguments.workers)) as forecaster:
+            tally = forecaster.tally(scenario, fights, arguments.seed)
+    except TabardError as error:
+        raise errors.FileError(arguments.encounter, error) from None
+    lines = (
+        [json.dumps(findings.as_data(cast, tally), indent=2)]
+        if arguments.json
+        else findings.as_lines(cast, tally)
+    )
+    print("\n".join(lines))
 
 
 def _commands() -> tuple[argparse.ArgumentParser, list[str]]:
@@ -71,6 +109,17 @@ def _commands() -> tuple[argparse.ArgumentParser, list[str]]:
     odds.add_argument("--at-least", type=int, required=True, metavar="N")
     odds.add_argument("--json", action="store_true", help="print JSON")
     odds.set_defaults(run=_odds)
+
+    forecast = commands.add_parser("forecast", help="play an encounter many times")
+    forecast.add_argument("encounter", type=Path)
+    forecast.add_argument("--fights", type=int, metavar="N", help="default: 10000")
+    forecast.add_argument("--seed", type=int, default=0, metavar="S", help="default: 0")
+    forecast.add_argument(
+        "--then", type=Path, action="append", default=[], metavar="ENCOUNTER", help="go on to this"
+    )
+    forecast.add_argument("--workers", type=int, metavar="N", help="default: one for each core")
+    forecast.add_argument("--json", action="store_true", help="print JSON")
+    forecast.set_defaults(run=_forecast)
     return parser, list(commands.choices)
 
 

@@ -3,17 +3,19 @@
 from collections.abc import Callable
 
 from tabard.rules import registry
-from tabard.rules.dice import Dice, DiceError, parse_dice
+from tabard.rules.checks import Check
+from tabard.rules.dice import DiceError, parse_dice
 from tabard.rules.library import Library
 
 
-def read_dice(text: str, library_of: Callable[[str], Library]) -> Dice:
+def roll_named(text: str, library_of: Callable[[str], Library]) -> Check:
+    """A plain roll of the dice that `text` names."""
     try:
-        return parse_dice(text)
+        return Check(text.strip(), parse_dice(text))
     except DiceError:
         # Written dice have no word in them, so there is no need to load the games for those.
         for key in registry.titles() if text.strip()[:2].isalpha() else ():
             system = registry.system(key)
             if dice := system.named_dice(text, system.ruleset(library_of(key))):
-                return dice
+                return Check(text.strip(), dice, floor=system.lowest_total)
         raise

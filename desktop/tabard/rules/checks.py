@@ -2,21 +2,27 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from tabard.rules.dice import Dice, Roll
 from tabard.rules.names import percent_text
-from tabard.rules.values import Op, Term
+from tabard.rules.values import Number, Op, Term
+
+if TYPE_CHECKING:
+    from tabard.rules.odds import Distribution
+
+_ADD = Op.ADD
 
 
 def total_of(terms: tuple[Term, ...]) -> int:
-    total = 0
+    total: Number = 0
     for term in terms:
-        total = int(term.applied_to(total))
-    return total
+        total = total + term.amount if term.op is _ADD else term.applied_to(total)
+    return int(total)
 
 
-@dataclass(frozen=True, slots=True)
+# Never changed, but not frozen: that would slow the making of the millions that a forecast needs.
+@dataclass(slots=True, unsafe_hash=True)
 class Check:
     """Succeeds when the dice plus `terms` reach `target`, or the total of the check `against` it.
 
@@ -57,18 +63,21 @@ class Check:
 
     def totals(self) -> list[tuple[int, float]]:
         """Each total that can come up, with its chance."""
-        return [(self.total(rolled), chance) for rolled, chance in _chances(self.dice)]
+        return self.distribution().items()
+
+    def distribution(self) -> "Distribution":
+        """Of the total."""
+        from tabard.rules.odds import distribution
+
+        totals = distribution(self.dice).shifted(total_of(self.terms))
+        return totals if self.floor is None else totals.floored(self.floor)
 
     def chance(self) -> float:
         """The exact chance of success."""
-        from tabard.rules.odds import distribution
-
         if self.against is None:
             target = self.target or 0
             return min(1.0, sum(p for n, p in _chances(self.dice) if self.passes(n, target)))
-        other = distribution(self.against.dice).shifted(total_of(self.against.terms))
-        if self.against.floor is not None:
-            other = other.floored(self.against.floor)
+        other = self.against.distribution()
         chance = 0.0
         for rolled, p in _chances(self.dice):
             total = self.total(rolled)

@@ -3,7 +3,8 @@
 import difflib
 import re
 import unicodedata
-from collections.abc import Container, Iterable
+from collections import Counter
+from collections.abc import Container, Iterable, Iterator
 from decimal import Decimal
 from functools import lru_cache
 
@@ -36,6 +37,14 @@ def fresh_id(name: str, taken: Container[str]) -> str:
         number += 1
         candidate = f"{stem}-{number}"
     return candidate
+
+
+def numbered(names: Iterable[str]) -> Iterator[str]:
+    """`names`, with ` #2` and so on after those that repeat."""
+    seen: Counter[str] = Counter()
+    for name in names:
+        seen[name] += 1
+        yield name if seen[name] == 1 else f"{name} #{seen[name]}"
 
 
 def plain_minus(text: str) -> str:

@@ -38,6 +38,9 @@ class System(ABC, Generic[S]):
     quick_fields: ClassVar[tuple[Field, ...]]
     """The few numbers that make a quick combatant."""
 
+    lowest_total: ClassVar[int | None] = None
+    """The least that a roll of `named_dice` can total."""
+
     experience_unit: ClassVar[str]
     loot_list: ClassVar[str]
     """The character's list of entries that loot is added to."""

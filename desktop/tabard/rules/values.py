@@ -1,14 +1,12 @@
 """Derived values, each with the terms that explain it."""
 
-from collections import Counter
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from decimal import Decimal
 from enum import Enum
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from tabard.rules.documents import Entry
-from tabard.rules.names import number_text
+from tabard.rules.names import number_text, numbered
 from tabard.rules.paths import Path
 from tabard.rules.ruleset import Figure
 
@@ -153,12 +151,6 @@ class Derived:
 
     def by_name(self) -> dict[str, Value[Any]]:
         """The values under their public keys: `what`, `what:Entry`, `what:Entry #2`."""
-        return dict(zip(_numbered(self.values.values()), self.values.values(), strict=True))
-
-
-def _numbered(values: Iterable[Value[Any]]) -> Iterable[str]:
-    seen: Counter[str] = Counter()
-    for value in values:
-        key = f"{value.what}:{value.subject_name}" if value.subject else value.what
-        seen[key] += 1
-        yield key if seen[key] == 1 else f"{key} #{seen[key]}"
+        values = self.values.values()
+        keys = (f"{v.what}:{v.subject_name}" if v.subject else v.what for v in values)
+        return dict(zip(numbered(keys), values, strict=True))

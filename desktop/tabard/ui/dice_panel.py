@@ -1,15 +1,15 @@
 """Rolls or charts any dice."""
 
 import secrets
+from dataclasses import replace
 
 from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
 
 from tabard.rules import fields
-from tabard.rules.any_dice import read_dice
+from tabard.rules.any_dice import roll_named
 from tabard.rules.checks import Check
 from tabard.rules.errors import TabardError
 from tabard.rules.names import percent_text
-from tabard.rules.odds import distribution
 from tabard.rules.referee import Someone, TableReferee
 from tabard.storage.packs import shipped_library
 from tabard.ui import qt
@@ -46,17 +46,15 @@ class DicePanel(QDialog):
 
     def _refresh(self) -> None:
         try:
-            dice = read_dice(self.dice.text(), shipped_library)
+            roll = roll_named(self.dice.text(), shipped_library)
             target = self.target.entered()
         except TabardError as error:
             self._check = None
             self.verdict.setText(str(error))
             self.chart.show_bars([])
         else:
-            self._check, odds = (
-                Check(self.dice.text().strip(), dice, target=target),
-                distribution(dice),
-            )
+            self._check = replace(roll, target=target)
+            dice, odds = roll.dice, roll.distribution()
             chance = (
                 ""
                 if target is None

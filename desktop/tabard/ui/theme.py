@@ -155,7 +155,9 @@ def draw_box(
     painter.drawRoundedRect(QRectF(rect).adjusted(inset, inset, -inset, -inset), radius, radius)
 
 
-def draw_bar(painter: QPainter, rect: QRect, share: float, fill: QColor, ground: QColor) -> None:
+def draw_bar(
+    painter: QPainter, rect: QRect, share: float, fill: QColor, ground: QColor | None
+) -> None:
     radius = min(4, rect.height() / 2)
     draw_box(painter, rect, ground, radius=radius)
     if width := round(rect.width() * min(1.0, max(0.0, share))):

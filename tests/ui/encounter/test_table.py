@@ -158,6 +158,7 @@ def brawl(system, table):
     )
     gm = table(encounter_of([party], [foes]))
     to_acting(gm)
+    press("Ctrl+L")  # A game with no declarations has no plans yet.
     return gm
 
 

@@ -67,6 +67,12 @@ def changes(fight: AnyFight, fighter: AnyFighter, sheet: Sheet) -> Iterator[Chan
             yield Change(path, label, cell.value, after)
 
 
+def with_changes(fight: AnyFight, fighter: AnyFighter, sheet: Sheet) -> Sheet:
+    for change in list(changes(fight, fighter, sheet)):
+        sheet = paths.put(sheet, change.path, change.after)
+    return sheet
+
+
 def written_back(
     fight: AnyFight,
     fighter: AnyFighter,
@@ -78,8 +84,7 @@ def written_back(
     if fight.id in sheet.fights:
         raise TabardError(f"{sheet.title} already has the results of this fight.")
     system = fight.setup.system
-    for change in list(changes(fight, fighter, sheet)):
-        sheet = paths.put(sheet, change.path, change.after)
+    sheet = with_changes(fight, fighter, sheet)
     if experience:
         sheet = system.award(sheet, experience, fight.setup.encounter.title, today)
     for item in loot:

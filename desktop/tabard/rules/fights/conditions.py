@@ -32,6 +32,8 @@ def impose(fight: AnyFight, fighter: AnyFighter, condition: Condition, referee: 
     """Give `fighter` the condition, in place of any of the same name."""
     fighter.conditions = [*(c for c in fighter.conditions if c.name != condition.name), condition]
     fighter.profile = fight.setup.profile(fighter.member, fighter.conditions)
+    if anchor := fight.find(condition.anchor):
+        anchor.awaited = max(anchor.awaited, condition.round)
     referee.note("{who} is now: {condition}", who=fighter, condition=describe(fight, condition))
 
 

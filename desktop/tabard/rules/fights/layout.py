@@ -13,7 +13,7 @@ _SIDE_DICE = one_of("real_dice", "Dice", (_TABARD, _REAL))
 _MEMBER_DICE = one_of("real_dice", "Dice", (Choice(None, "As the side"), _TABARD, _REAL))
 _TARGETING = one_of(
     "targeting",
-    "Played by Tabard",
+    "Targets",
     (
         Choice("spread", "Spread out"),
         Choice("weakest", "Weakest first"),
@@ -23,8 +23,9 @@ _TARGETING = one_of(
 
 
 _OPTIONS = one_of(
-    "uses_options", "Options and spells", (Choice(False, "Never"), Choice(True, "When they help"))
+    "uses_options", "Options, spells", (Choice(False, "Never"), Choice(True, "When they help"))
 )
+TACTICS = (_TARGETING, _OPTIONS)
 
 
 def sides_page(setup: Setup) -> Page:

@@ -1,7 +1,9 @@
 """Making fighters from an encounter's members, and bringing them in."""
 
 from collections import Counter
+from collections.abc import Mapping
 
+from tabard.rules.documents import Sheet
 from tabard.rules.errors import TabardError
 from tabard.rules.fights.encounter import MOST_FIGHTERS, Member, Side
 from tabard.rules.fights.setup import Setup
@@ -9,8 +11,14 @@ from tabard.rules.fights.state import AnyFight, AnyFighter, Fight, Fighter, Phas
 from tabard.rules.referee import Referee
 
 
-def muster(setup: Setup, referee: Referee, fight_id: str = "", seed: int = 0) -> AnyFight:
-    """A fight with everyone in it, before its first round."""
+def muster(
+    setup: Setup,
+    referee: Referee,
+    fight_id: str = "",
+    seed: int = 0,
+    carried: Mapping[str, Sheet] | None = None,
+) -> AnyFight:
+    """A fight before its first round. Those named in `carried` start from that sheet's state."""
     fight: AnyFight = Fight(setup, setup.system.combat.fight_state(), fight_id, seed)
     members = list(setup.members.values())
     in_sight: Counter[str] = Counter()
@@ -25,7 +33,11 @@ def muster(setup: Setup, referee: Referee, fight_id: str = "", seed: int = 0) ->
             taken, title, _copies(fight, member), numbered=in_sight[title] > 1
         )
     for side, member in setup.encounter.members():
-        _enlist(fight, side, member, names[member.id], referee)
+        made = _make_all(fight, side, member, names[member.id])
+        for fighter in made:
+            if carried and fighter.name in carried:
+                fighter.state = fight.combat.starting_state(carried[fighter.name], fighter.profile)
+        _bring_in(fight, made, referee)
     return fight
 
 
@@ -33,16 +45,17 @@ def enlist(fight: AnyFight, side: Side, member: Member, referee: Referee) -> lis
     """Make the fighters of a member who has been added to `fight.setup` in mid-fight."""
     taken = {fighter.name for fighter in fight.fighters}
     names = _names(taken, member.sheet.title, _copies(fight, member), numbered=False)
-    return _enlist(fight, side, member, names, referee)
+    return _bring_in(fight, _make_all(fight, side, member, names), referee)
 
 
-def _enlist(
-    fight: AnyFight, side: Side, member: Member, names: list[str], referee: Referee
-) -> list[AnyFighter]:
-    made = [_make(fight, side, member, name, member.count // len(names)) for name in names]
+def _make_all(fight: AnyFight, side: Side, member: Member, names: list[str]) -> list[AnyFighter]:
+    return [_make(fight, side, member, name, member.count // len(names)) for name in names]
+
+
+def _bring_in(fight: AnyFight, made: list[AnyFighter], referee: Referee) -> list[AnyFighter]:
     for fighter in made:
         fight.combat.enter(fight, fighter, referee)
-        if fighter.able and member.arrives > max(1, fight.round):
+        if fighter.able and fighter.arrives > max(1, fight.round):
             fighter.status = Status.WAITING
         else:
             _take_a_place(fight, fighter, referee)
@@ -59,10 +72,8 @@ def detach(fight: AnyFight, mass: AnyFighter, count: int, referee: Referee) -> l
     if not mass.count:
         mass.status = Status.REMOVED
     for fighter in made:
-        fighter.hidden, fighter.real_dice = mass.hidden, mass.real_dice
-        fight.combat.enter(fight, fighter, referee)
-        _take_a_place(fight, fighter, referee)
-    return made
+        fighter.hidden, fighter.real_dice, fighter.arrives = mass.hidden, mass.real_dice, 1
+    return _bring_in(fight, made, referee)
 
 
 def arrive(fight: AnyFight, fighter: AnyFighter, referee: Referee) -> None:

@@ -161,7 +161,8 @@ def _begin_turn(fight: AnyFight, fighter: AnyFighter, referee: Referee) -> None:
     # A delayed turn has begun already.
     if fighter.began < fight.round:
         fighter.began = fight.round
-        expire(fight, Ends.TURN_START, referee, fighter.id)
+        if fighter.awaited >= fight.round:
+            expire(fight, Ends.TURN_START, referee, fighter.id)
         if fighter.status in (Status.ABLE, Status.DOWN):
             combat.begin_turn(fight, fighter, referee)
 
@@ -206,7 +207,8 @@ def _make(fight: AnyFight, fighter: AnyFighter, index: int, referee: Referee) ->
 def _end_turn(fight: AnyFight, fighter: AnyFighter, referee: Referee) -> None:
     if fighter.status in (Status.ABLE, Status.DOWN):
         fight.combat.end_turn(fight, fighter, referee)
-    expire(fight, Ends.TURN_END, referee, fighter.id)
+    if fighter.awaited >= fight.round:
+        expire(fight, Ends.TURN_END, referee, fighter.id)
     fight.acting = 0
 
 

@@ -90,6 +90,9 @@ class Fighter(Generic[P, S]):
     began: int = 0
     """The last round in which the fighter's turn began."""
 
+    awaited: int = 0
+    """The last round in which anyone's condition ends on this fighter's turn."""
+
     @property
     def able(self) -> bool:
         return self.status is Status.ABLE

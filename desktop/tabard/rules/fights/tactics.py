@@ -1,25 +1,39 @@
 """Whom a fighter goes for when Tabard plays them."""
 
+from functools import lru_cache
+from operator import attrgetter
+
 from tabard.rules.dice import Dice, Pool
-from tabard.rules.fights.state import Fight, Fighter, P, S, T
+from tabard.rules.fights.state import Fight, Fighter, P, S, Status, T
 from tabard.rules.referee import Referee, Someone
 
 _CHANCE = Someone("Tabard")
+_STANDING = attrgetter("side", "status", "hidden")
 
 
-def _foes_in_sight(fight: Fight[P, S, T], fighter: Fighter[P, S]) -> list[Fighter[P, S]]:
-    foes = fight.foes(fighter)
-    return [foe for foe in foes if not foe.hidden] or foes
+@lru_cache(maxsize=256)
+def _spread(fighters: tuple[tuple[str, Status, bool], ...]) -> tuple[int, ...]:
+    """The id of each fighter's target, or 0. It changes only when someone falls or arrives."""
+    able = [
+        (n, side, hidden)
+        for n, (side, status, hidden) in enumerate(fighters, 1)
+        if status is Status.ABLE
+    ]
+    foes, places = {}, {}
+    for own in {side for side, _, _ in fighters}:
+        others = [(n, hidden) for n, side, hidden in able if side != own]
+        foes[own] = [n for n, hidden in others if not hidden] or [n for n, _ in others] or [0]
+        places[own] = 0
+    targets = []
+    for side, status, _ in fighters:
+        targets.append(foes[side][places[side] % len(foes[side])])
+        places[side] += status is Status.ABLE
+    return tuple(targets)
 
 
 def plain_target(fight: Fight[P, S, T], fighter: Fighter[P, S]) -> Fighter[P, S] | None:
-    """A side spreads over its foes in listed order."""
-    foes = _foes_in_sight(fight, fighter)
-    if not foes:
-        return None
-    before = fight.fighters[: fighter.id - 1]
-    place = sum(other.side == fighter.side and other.able for other in before)
-    return foes[place % len(foes)]
+    """A side spreads over its foes in listed order, going for hidden ones last."""
+    return fight.find(_spread(tuple(map(_STANDING, fight.fighters)))[fighter.id - 1])
 
 
 def pick_target(
@@ -29,7 +43,8 @@ def pick_target(
     targeting = fight.setup.sides[fighter.side].targeting
     if targeting == "spread":
         return plain_target(fight, fighter)
-    foes = _foes_in_sight(fight, fighter)
+    foes = fight.foes(fighter)
+    foes = [foe for foe in foes if not foe.hidden] or foes
     if not foes:
         return None
     if targeting == "weakest":

@@ -26,10 +26,6 @@ class Canvas:
     row_is_current: bool
 
     @property
-    def text(self) -> str:
-        return self.cell.text + ("†" if self.cell.why and self.cell.why.caveats else "")
-
-    @property
     def ink(self) -> QColor:
         return self.colors.text if self.cell.field else self.colors.accent
 
@@ -116,14 +112,26 @@ class Painter:
             font = QFont(font)
             font.setUnderline(True)
         plain = not canvas.cell.field and not canvas.cell.why
+        self._draw_mark(canvas, rect, font, align)
         draw_text(
             canvas.painter,
             rect,
-            canvas.text,
+            canvas.cell.text,
             font,
             canvas.colors.muted if plain else canvas.ink,
             align,
         )
+
+    def _draw_mark(self, canvas: Canvas, rect: QRect, font: QFont, align: Qt.AlignmentFlag) -> None:
+        """A small dagger after a value that rests on an unconfirmed figure."""
+        if canvas.cell.why and canvas.cell.why.caveats:
+            metrics = QFontMetrics(font)
+            width = min(rect.width(), metrics.horizontalAdvance(canvas.cell.text))
+            end = rect.center().x() + width // 2 if align == qt.CENTER else rect.left() + width
+            mark = QRect(
+                end + 2, rect.center().y() - metrics.height() // 2 - 2, self.line, self.line
+            )
+            draw_text(canvas.painter, mark, "†", self.small, canvas.colors.muted)
 
 
 class TilePainter(Painter):
@@ -156,7 +164,7 @@ class TilePainter(Painter):
         caption = QRect(rect.left() + 3, rect.top() + 4, rect.width() - 6, self.line)
         draw_text(painter, caption, cell.label, self.small, colors.muted, qt.CENTER)
         value = self.editor_rect(canvas.rect)
-        fits = QFontMetrics(self.large).horizontalAdvance(canvas.text) <= value.width()
+        fits = QFontMetrics(self.large).horizontalAdvance(canvas.cell.text) <= value.width()
         self._draw_value(canvas, value, self.large if fits else self.bold, qt.CENTER)
         below = QRect(caption.left(), value.bottom() - 1, caption.width(), self.line)
         draw_text(painter, below, cell.note, self.small, colors.accent, qt.CENTER)
@@ -209,7 +217,7 @@ class MeterPainter(Painter):
         if canvas.glow:
             draw_box(painter, self.frame(canvas.rect), canvas.lit(colors.paper))
         top = QRect(rect.left(), rect.top(), rect.width(), self.line)
-        figure = f"{canvas.text} over" if cell.value > limit else canvas.text
+        figure = f"{canvas.cell.text} over" if cell.value > limit else canvas.cell.text
         room = QFontMetrics(self.bold).horizontalAdvance(figure) + 4
         draw_text(painter, top.adjusted(0, 0, -room, 0), cell.label, self.small, colors.muted)
         draw_text(painter, top, figure, self.bold, color, qt.RIGHT)
@@ -310,7 +318,7 @@ class CardPainter(Painter):
             draw_text(
                 painter,
                 upper if cell.note else upper.united(lower),
-                canvas.text,
+                canvas.cell.text,
                 self.bold,
                 colors.text,
             )
@@ -321,7 +329,7 @@ class CardPainter(Painter):
             caption = rect.adjusted(1, 3, -1, -half - 3)
             draw_text(painter, caption, cell.label, self.small, colors.muted, qt.CENTER)
             value = rect.adjusted(1, half - 5, -1, -3)
-            fits = QFontMetrics(self.large).horizontalAdvance(canvas.text) <= value.width()
+            fits = QFontMetrics(self.large).horizontalAdvance(canvas.cell.text) <= value.width()
             self._draw_value(canvas, value, self.large if fits else self.font, qt.CENTER)
 
 

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction, QCloseEvent, QKeySequence
-from PySide6.QtWidgets import QPushButton, QSizePolicy, QSplitter, QStackedWidget
+from PySide6.QtWidgets import QPushButton, QSizePolicy, QSplitter, QStackedWidget, QWidget
 
 from tabard.printing.markdown import log_as_markdown
 from tabard.rules.fights import aftermath
@@ -71,6 +71,7 @@ class EncounterWindow(DocumentWindow):
         self._notes = qt.action(self, "Notes, loot and r&ules", self._show_the_right_view, "F9")
         self._notes.setCheckable(True)
         self._results = qt.action(self, "Resul&ts…", self._show_results, "Ctrl+T")
+        self._forecast = qt.action(self, "Fore&cast", self._show_forecast, "F5")
         reset = qt.action(self, "&Reset to the start", self.opened.reset)
         export = qt.action(self, "Export the &log…", self._export_log)
         self.file_menu.insertAction(self.export_action, export)
@@ -83,7 +84,11 @@ class EncounterWindow(DocumentWindow):
         menu.addActions([self._adding, files, quick, self._add_side])
         menu.addSeparator()
         menu.addActions(
-            [self._notes, qt.action(self, "&Players’ window", self._show_players, "F10")]
+            [
+                self._forecast,
+                self._notes,
+                qt.action(self, "&Players’ window", self._show_players, "F10"),
+            ]
         )
         menu.addSeparator()
         menu.addActions([self._results, reset])
@@ -111,6 +116,7 @@ class EncounterWindow(DocumentWindow):
                 self._add_side,
                 self._adding,
                 self._notes,
+                self._forecast,
                 commands.repeat_round,
                 self._results,
             )
@@ -164,12 +170,14 @@ class EncounterWindow(DocumentWindow):
         commands.next_step.setEnabled(
             idle and (fight is not None or any(self.opened.document.members()))
         )
+        self._forecast.setEnabled(idle)
         commands.by_hand[-1].setEnabled(fight is not None)
         for action in (*self._of_a_fight, *self._of_a_round):
             action.setEnabled(fight is not None and idle)
         over = fight is not None and fight.phase is Phase.OVER
         shown = {
             self._add_side: not fight,
+            self._forecast: not over,
             self._results: over,
             commands.repeat_round: fight and not over,
         }
@@ -203,6 +211,13 @@ class EncounterWindow(DocumentWindow):
         fight = self.opened.fight
         self.players.show_seen(fight.round if fight else 0, seen_by_players(fight) if fight else [])
 
+    def _show_forecast(self) -> None:
+        from tabard.ui.forecast.window import ForecastWindow
+
+        forecast = self.findChild(ForecastWindow) or ForecastWindow(self, self.opened)
+        forecast.show()
+        forecast.activateWindow()
+
     def _show_results(self) -> None:
         if fight := self.opened.fight:
             dialogs.show(AftermathDialog(self, self.desk, fight))
@@ -223,7 +238,9 @@ class EncounterWindow(DocumentWindow):
         self.opened.cancel()
         if self.may_close(self.opened):
             self.opened.blockSignals(True)
-            self.players.close()
+            for window in self.findChildren(QWidget):
+                if window.isWindow():
+                    window.close()
             self.closed.emit()
         else:
             event.ignore()

@@ -1,0 +1,1 @@
+"""Many fights, played by the same rule functions as the encounter window."""

@@ -1,0 +1,91 @@
+"""A tally put into names and words."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from tabard.forecast.referees import LoggingReferee, QuickReferee
+from tabard.forecast.scenario import Scenario, watched
+from tabard.forecast.tally import Tally
+from tabard.rules.events import Event
+from tabard.rules.fights import roster
+from tabard.rules.names import percent_text
+
+
+@dataclass(frozen=True, slots=True)
+class Cast:
+    """What is known of a scenario before any fight is played."""
+
+    sides: list[str]
+    characters: list[str]
+    unused: dict[str, list[str]]
+    """By sheet, the abilities that the simulated fighters never use."""
+
+    @classmethod
+    def of(cls, scenario: Scenario) -> "Cast":
+        referee = QuickReferee(0, 0)
+        later = (roster.muster(setup, referee) for setup in scenario.setups[1:])
+        fights = [scenario.start or roster.muster(scenario.setups[0], referee), *later]
+        unused = {
+            fight.setup.members[fighter.member].sheet.title: list(abilities)
+            for fight in fights
+            for fighter in fight.fighters
+            if (abilities := fight.combat.unused(fight, fighter))
+        }
+        names = dict.fromkeys(fighter.name for fight in fights for fighter in watched(fight))
+        return cls(scenario.side_names(), list(names), unused)
+
+
+def win_text(tally: Tally, side: int) -> str:
+    return f"{percent_text(tally.win(side))} ± {100 * tally.margin(tally.win(side)):.1f}"
+
+
+def unused_lines(cast: Cast) -> Iterator[str]:
+    return (
+        f"Not used by {name}: {', '.join(abilities)}" for name, abilities in cast.unused.items()
+    )
+
+
+def as_lines(cast: Cast, tally: Tally) -> list[str]:
+    def share(count: int) -> str:
+        return percent_text(count / tally.fights)
+
+    return [
+        f"{tally.fights:,} fights, of {tally.mean_rounds:.1f} rounds on average",
+        *(f"Win for {name}: {win_text(tally, side)}" for side, name in enumerate(cast.sides)),
+        f"Draw: {percent_text(tally.win(None))}",
+        *(
+            f"{n}: falls {share(tally.falls[n])}, dies {share(tally.deaths[n])}"
+            for n in cast.characters
+        ),
+        f"Someone dies: {percent_text(tally.anyone_dies)}",
+        *unused_lines(cast),
+    ]
+
+
+def as_data(cast: Cast, tally: Tally) -> dict[str, Any]:
+    return {
+        "fights": tally.fights,
+        "sides": {
+            name: {"win": tally.win(side), "margin": tally.margin(tally.win(side))}
+            for side, name in enumerate(cast.sides)
+        },
+        "draw": tally.win(None),
+        "mean_rounds": tally.mean_rounds,
+        "characters": {
+            name: {
+                "falls": tally.falls[name] / tally.fights,
+                "dies": tally.deaths[name] / tally.fights,
+            }
+            for name in cast.characters
+        },
+        "anyone_dies": tally.anyone_dies,
+        "rounds": tally.rounds_spread(),
+        "unused": cast.unused,
+    }
+
+
+def log_of(scenario: Scenario, seed: int, number: int) -> list[Event]:
+    referee = LoggingReferee(seed, number)
+    scenario.play(referee)
+    return referee.events

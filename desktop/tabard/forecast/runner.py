@@ -1,0 +1,90 @@
+"""Playing many fights on all cores."""
+
+import multiprocessing
+import os
+import pickle
+import time
+from collections.abc import Generator
+from concurrent.futures import Future, ProcessPoolExecutor, as_completed
+from concurrent.futures.process import BrokenProcessPool
+from functools import lru_cache
+
+from tabard.forecast.referees import QuickReferee
+from tabard.forecast.scenario import Scenario
+from tabard.forecast.tally import Tally
+from tabard.rules.errors import TabardError
+
+USUAL_FIGHTS = 10_000
+MOST_FIGHTS = 1_000_000
+
+# A batch's length is how long an estimate may be stale, and how long cancelling may take.
+_BATCH_SECONDS = 0.2
+_MOST_BATCHES = 2000
+
+
+def play_batch(scenario: Scenario, seed: int, numbers: range) -> Tally:
+    tally = Tally()
+    for number in numbers:
+        tally.count(number, scenario.play(QuickReferee(seed, number)))
+    return tally
+
+
+@lru_cache(maxsize=1)
+def _unpacked(packed: bytes) -> Scenario:
+    scenario: Scenario = pickle.loads(packed)
+    return scenario
+
+
+def _play_packed(packed: bytes, seed: int, numbers: range) -> Tally:
+    return play_batch(_unpacked(packed), seed, numbers)
+
+
+def cores() -> int:
+    affinity = getattr(os, "sched_getaffinity", None)
+    return len(affinity(0)) if affinity else os.cpu_count() or 1
+
+
+class Forecaster:
+    """Starts its worker processes when a forecast first needs them, and keeps them until closed."""
+
+    def __init__(self, workers: int | None = None) -> None:
+        self._workers = cores() if workers is None else workers
+        self._pool: ProcessPoolExecutor | None = None
+
+    def close(self) -> None:
+        if self._pool:
+            self._pool.shutdown(wait=False, cancel_futures=True)
+            self._pool = None
+
+    def tally(self, scenario: Scenario, fights: int, seed: int) -> Tally:
+        *_, last = self.estimates(scenario, fights, seed)
+        return last
+
+    def estimates(self, scenario: Scenario, fights: int, seed: int) -> Generator[Tally, None, None]:
+        """The tally so far, again and again; closing the generator cancels the rest."""
+        # The first batch is played here: it comes sooner than a worker starts, and sizes the rest.
+        tally = play_batch(scenario, seed, range(1))
+        deadline = time.perf_counter() + _BATCH_SECONDS
+        while tally.fights < fights and time.perf_counter() < deadline:
+            tally.count(tally.fights, scenario.play(QuickReferee(seed, tally.fights)))
+        yield tally
+        size = max(tally.fights, fights // _MOST_BATCHES)
+        batches = [range(at, min(fights, at + size)) for at in range(tally.fights, fights, size)]
+        if self._workers < 1 or len(batches) < 2:
+            for numbers in batches:
+                yield (tally := tally + play_batch(scenario, seed, numbers))
+            return
+        # Forking a process that has Qt's threads in it is not safe.
+        context, packed = multiprocessing.get_context("spawn"), pickle.dumps(scenario)
+        pool = self._pool = self._pool or ProcessPoolExecutor(self._workers, context)
+        futures: list[Future[Tally]] = []
+        try:
+            futures += (pool.submit(_play_packed, packed, seed, numbers) for numbers in batches)
+            for future in as_completed(futures):
+                yield (tally := tally + future.result())
+        except BrokenProcessPool:
+            self.close()
+            raise TabardError("A process that was playing the fights has stopped.") from None
+        finally:
+            for future in futures:
+                future.cancel()

@@ -1,0 +1,127 @@
+"""What is forecast, and playing it once."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from tabard.rules import paths
+from tabard.rules.documents import Sheet
+from tabard.rules.errors import TabardError
+from tabard.rules.events import Tone
+from tabard.rules.fights import aftermath, preparing, roster, rounds
+from tabard.rules.fights.encounter import Encounter
+from tabard.rules.fights.setup import Setup
+from tabard.rules.fights.state import AnyFight, AnyFighter, Phase, Status
+from tabard.rules.names import numbered
+from tabard.rules.referee import Referee
+
+_FALLEN = (Status.DOWN, Status.DEAD)
+
+
+class Ending(NamedTuple):
+    """How one run ended. `winner` and `damage` go by the scenario's `side_names`."""
+
+    winner: int | None
+    rounds: int
+    damage: tuple[int, ...]
+    fallen: tuple[str, ...]
+    dead: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Scenario:
+    """Encounters in a row. The first side of the first is the party, who go through them all.
+
+    With `start`, the first is played on from the middle of that fight.
+    """
+
+    setups: tuple[Setup, ...]
+    start: AnyFight | None = None
+
+    @classmethod
+    def of(
+        cls, setup: Setup, start: AnyFight | None = None, then: Sequence[Encounter] = ()
+    ) -> "Scenario":
+        """The party takes the place of the first side of each encounter in `then`."""
+        setups = [setup]
+        for encounter in (setup.encounter, *then):
+            if encounter.system != setup.system.key:
+                raise TabardError(
+                    f"{encounter.title} is for {encounter.system}, not {setup.system.key}."
+                )
+        if sum(bool(side.members) for side in setup.encounter.sides) < 2:
+            raise TabardError("A forecast needs two sides with someone on them.")
+        for encounter in map(preparing.before_the_fight, then):
+            sides = (setup.encounter.sides[0], *encounter.sides[1:])
+            joined = preparing.with_ids(paths.change(encounter, sides=sides))
+            setups.append(Setup(setup.system, setup.library, joined))
+        return cls(tuple(setups), start)
+
+    def side_names(self) -> list[str]:
+        """The party, then its opponents in each encounter."""
+        later = (side for setup in self.setups[1:] for side in setup.encounter.sides[1:])
+        return list(numbered(side.name for side in (*self.setups[0].encounter.sides, *later)))
+
+    def first_fight(self, referee: Referee) -> AnyFight:
+        if self.start is not None:
+            return self.start.copy()
+        fight = roster.muster(self.setups[0], referee)
+        rounds.begin(fight, referee)
+        return fight
+
+    def fights(self, referee: Referee) -> Iterator[AnyFight]:
+        """Each encounter as it ends, for as long as the party wins."""
+        fight = self.first_fight(referee)
+        for following in (*self.setups[1:], None):
+            if fight.phase is not Phase.OVER:
+                rounds.play_out(fight, referee)
+            yield fight
+            if following is None or _winner(fight) != 0:
+                return
+            referee.note("{name}", Tone.HEADING, name=following.encounter.title)
+            fight = _next_fight(fight, following, referee)
+
+    def play(self, referee: Referee) -> Ending:
+        damage, played = [0], 0
+        winner: int | None = None
+        fates: dict[str, Status] = {}
+        for fight in self.fights(referee):
+            taken = dict.fromkeys(fight.setup.sides, 0)
+            for fighter in fight.fighters:
+                taken[fighter.side] += max(0, fight.combat.health(fighter).damage)
+            damage[0], *others = taken.values()
+            winner = _winner(fight)
+            winner = winner and winner + len(damage) - 1
+            damage += others
+            played += fight.round - (fight.phase is not Phase.OVER)
+            fates |= {f.name: f.status for f in watched(fight) if f.status in _FALLEN}
+        dead = tuple(name for name, status in fates.items() if status is Status.DEAD)
+        return Ending(winner, played, tuple(damage), tuple(fates), dead)
+
+
+def watched(fight: AnyFight) -> list[AnyFighter]:
+    """Those whose fate is reported: the characters or, if there are none, the party."""
+    members, party = fight.setup.members, next(iter(fight.setup.sides))
+    characters = [f for f in fight.fighters if members[f.member].sheet.kind == "character"]
+    return characters or fight.on_side(party)
+
+
+def _winner(fight: AnyFight) -> int | None:
+    left = fight.sides_left()
+    return list(fight.setup.sides).index(left[0]) if len(left) == 1 else None
+
+
+def _next_fight(last: AnyFight, setup: Setup, referee: Referee) -> AnyFight:
+    party = {fighter.name: fighter for fighter in last.on_side(next(iter(setup.sides)))}
+    fight = roster.muster(setup, referee, carried={n: _as_left(last, f) for n, f in party.items()})
+    for fighter in fight.on_side(next(iter(setup.sides))):
+        if before := party.get(fighter.name):
+            fighter.count = before.count
+            if before.status in (*_FALLEN, Status.REMOVED):
+                fighter.status = before.status
+    rounds.begin(fight, referee)
+    return fight
+
+
+def _as_left(fight: AnyFight, fighter: AnyFighter) -> Sheet:
+    return aftermath.with_changes(fight, fighter, fight.setup.members[fighter.member].sheet)

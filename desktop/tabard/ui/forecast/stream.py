@@ -1,0 +1,65 @@
+"""Runs a generator off the UI thread, and hands each item to it."""
+
+from collections.abc import Callable, Generator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+
+from tabard.rules.errors import TabardError
+
+Source = Callable[[], Generator[Any, None, None]]
+
+
+class Stream(QObject):
+    """One source at a time: starting another, or cancelling, silences the last at once."""
+
+    stopped = Signal(str)
+    """With the reason if the source failed, else with nothing."""
+
+    _arrived = Signal(int, object)
+    _ended = Signal(int, object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.running = False
+        self._run = 0
+        self._receive: Callable[[Any], None] | None = None
+        self._thread = ThreadPoolExecutor(1)
+        self._arrived.connect(self._deliver)
+        self._ended.connect(self._finish)
+
+    def start(self, source: Source, receive: Callable[[Any], None]) -> None:
+        self._run += 1
+        self._receive, self.running = receive, True
+        self._thread.submit(self._pump, source, self._run)
+
+    def cancel(self) -> None:
+        self._finish(self._run, None)
+        self._run += 1
+
+    def then(self, tidy_up: Callable[[], None]) -> None:
+        """Run `tidy_up` once the source that is running has let go."""
+        self._thread.submit(tidy_up)
+
+    def _pump(self, source: Source, run: int) -> None:
+        try:
+            with closing(source()) as items:
+                while run == self._run and (item := next(items, None)) is not None:
+                    self._arrived.emit(run, item)
+        except Exception as error:
+            self._ended.emit(run, error)
+        else:
+            self._ended.emit(run, None)
+
+    def _deliver(self, run: int, item: object) -> None:
+        if run == self._run and self._receive:
+            self._receive(item)
+
+    def _finish(self, run: int, error: Exception | None) -> None:
+        if run == self._run and self.running:
+            self.running = False
+            self.stopped.emit(str(error or ""))
+            if error and not isinstance(error, TabardError):
+                raise error

@@ -1,0 +1,247 @@
+"""The forecast of an open encounter. It starts again whenever the encounter changes."""
+
+from collections.abc import Generator
+from contextlib import closing
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtWidgets import QDialog, QFrame, QProgressBar, QScrollArea, QTabWidget, QWidget
+
+from tabard.forecast import findings
+from tabard.forecast.curve import curves
+from tabard.forecast.runner import MOST_FIGHTS, USUAL_FIGHTS, Forecaster
+from tabard.forecast.scenario import Scenario
+from tabard.forecast.tally import Tally
+from tabard.rules import fields, paths
+from tabard.rules.errors import TabardError
+from tabard.rules.fields import Field
+from tabard.rules.fights.encounter import Encounter, KeptForecast
+from tabard.rules.fights.layout import TACTICS
+from tabard.storage import documents
+from tabard.ui import dialogs, qt
+from tabard.ui.encounter.open_encounter import OpenEncounter
+from tabard.ui.forecast.how_many import HowMany
+from tabard.ui.forecast.results import Results
+from tabard.ui.forecast.stream import Stream
+from tabard.ui.forms import Form
+from tabard.ui.log_view import LogModel, LogView
+
+_SETTINGS = (
+    fields.integer("fights", "Fights", USUAL_FIGHTS, 1, MOST_FIGHTS),
+    fields.integer("seed", "Seed", 0, 0, 999_999_999, "The same seed gives the same answer"),
+)
+_PAUSE_MS = 250
+
+
+def _scrolled(widget: QWidget) -> QScrollArea:
+    area = QScrollArea()
+    area.setWidget(widget)
+    area.setWidgetResizable(True)
+    area.setFrameShape(QFrame.Shape.NoFrame)
+    return area
+
+
+class ForecastWindow(QDialog):
+    def __init__(self, parent: QWidget, opened: OpenEncounter) -> None:
+        super().__init__(parent)
+        self._opened = opened
+        self._settings: dict[str, Any] = {field.key: field.default for field in _SETTINGS}
+        self._then: list[Encounter] = []
+        self._basis: object = None
+        self._found: tuple[Scenario, int, findings.Cast, Tally] | None = None
+        self._forecaster = Forecaster()
+        self.stream = Stream()
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self.form = Form(opened.library)
+        self._chain = qt.label(role="muted", wrap=True)
+        self._unchain = qt.button("Clear", partial(self._set_chain, []), "link")
+        self.results = Results()
+        self.how_many = HowMany(opened.scene.setup)
+        self.tabs = qt.named(QTabWidget(), "Findings")
+        self.status = qt.label(role="muted", wrap=True)
+        self._progress = qt.named(QProgressBar(textVisible=False), "Progress")
+        self.run_button = qt.button("", self._run_or_cancel)
+        self.typical = qt.button("A &typical fight", partial(self._show_log, worst=False))
+        self.worst = qt.button("The &worst fight", partial(self._show_log, worst=True))
+        self.keep = qt.button("&Keep for printing", self._keep)
+        self._lay_out()
+        self._pause.timeout.connect(self.run)
+        self.form.edited.connect(self._set)
+        self.how_many.form.edited.connect(self._run_soon)
+        self.tabs.currentChanged.connect(self.run)
+        self.stream.stopped.connect(self._show_stopped)
+        opened.changed.connect(self._follow_the_encounter)
+
+    def _lay_out(self) -> None:
+        self.setWindowTitle("Forecast")
+        self.tabs.addTab(_scrolled(self.results), "&Outcome")
+        self.tabs.addTab(self.how_many, "&How many?")
+        chaining = qt.row(
+            qt.button("Then &another encounter…", self._choose_next, "link"), None, self._unchain
+        )
+        settings = _scrolled(
+            qt.panel(qt.column(self.form, chaining, self._chain, None, margin=2, spacing=10))
+        )
+        body = qt.row(settings, self.tabs, spacing=12)
+        body.setStretch(0, 4)
+        body.setStretch(1, 7)
+        self._progress.setFixedSize(120, 8)
+        footer = qt.row(
+            self.run_button, self._progress, self.status, self.typical, self.worst, self.keep
+        )
+        footer.setStretch(2, 1)
+        self.setLayout(qt.column(body, footer, margin=12, spacing=10))
+        self.resize(1040, 600)
+
+    def run(self) -> None:
+        self._pause.stop()
+        self.stream.cancel()
+        scene, seed, fights = self._opened.scene, self._settings["seed"], self._settings["fights"]
+        self._found = None
+        try:
+            scenario = Scenario.of(scene.setup, scene.fight, self._then)
+        except TabardError as error:
+            self._show_stopped(str(error))
+            return
+        if self.tabs.currentWidget() is self.how_many:
+            member, wanted = (
+                self.how_many.asked.text("member"),
+                self.how_many.asked.integer("wanted") / 100,
+            )
+            self.stream.start(
+                lambda: curves(self._forecaster, scenario, member, wanted, seed),
+                self.how_many.show_curve,
+            )
+            self._progress.setRange(0, 0)
+        else:
+            self.stream.start(partial(self._estimates, scenario, fights, seed), self._show_estimate)
+            self._progress.setRange(0, fights)
+            self._progress.setValue(0)
+        self.status.setText("")
+        self._show_buttons()
+
+    def _estimates(
+        self, scenario: Scenario, fights: int, seed: int
+    ) -> Generator[object, None, None]:
+        cast = findings.Cast.of(scenario)
+        with closing(self._forecaster.estimates(scenario, fights, seed)) as tallies:
+            yield from ((scenario, seed, cast, tally) for tally in tallies)
+
+    def _show_estimate(self, found: tuple[Scenario, int, findings.Cast, Tally]) -> None:
+        scenario, _, cast, tally = self._found = found
+        self.results.show_tally(cast, tally)
+        self._progress.setValue(tally.fights)
+        since = (
+            f", from round {scenario.start.round}"
+            if scenario.start and scenario.start.round
+            else ""
+        )
+        self.status.setText(f"{tally.fights:,} fights{since}")
+        self._show_buttons()
+
+    def _show_stopped(self, reason: str) -> None:
+        if reason:
+            self.status.setText(reason)
+        self._show_buttons()
+
+    def _show_buttons(self) -> None:
+        self.run_button.setText("&Cancel" if self.stream.running else "&Run")
+        self._progress.setVisible(self.stream.running)
+        for each in (self.typical, self.worst, self.keep):
+            each.setEnabled(self._found is not None)
+
+    def _run_or_cancel(self) -> None:
+        self.stream.cancel() if self.stream.running else self.run()
+
+    def _run_soon(self) -> None:
+        self.stream.cancel()
+        self._found = None
+        self._show_buttons()
+        self._pause.start()
+
+    def _follow_the_encounter(self) -> None:
+        scene = self._opened.scene
+        basis = (scene.fight, scene.encounter.sides, scene.encounter.options)
+        if not self.isVisible() or self._opened.question or basis == self._basis:
+            return
+        self._basis = basis
+        shown: list[Field] = list(_SETTINGS)
+        values = dict(self._settings)
+        for side in scene.encounter.sides:
+            for tactic in TACTICS:
+                key = f"{tactic.key}:{side.id}"
+                shown.append(
+                    replace(tactic, key=key, label=f"{side.name[:16]}: {tactic.label.lower()}")
+                )
+                values[key] = getattr(side, tactic.key)
+        self.form.show_fields(shown, values)
+        self.how_many.show_setup(scene.setup)
+        self._run_soon()
+
+    def _set(self, key: str, value: object) -> None:
+        tactic, _, side = key.partition(":")
+        if side:
+            self._opened.enter(("sides", side, tactic), value, "tactics")
+            self._opened.finish_typing()
+        else:
+            self._settings[key] = value
+            self._run_soon()
+
+    def _choose_next(self) -> None:
+        with dialogs.errors_shown(self):
+            chosen = (
+                documents.load(path, ("encounter",)).document
+                for path in dialogs.files_to_open(self)
+            )
+            self._set_chain(
+                [*self._then, *(each for each in chosen if isinstance(each, Encounter))]
+            )
+
+    def _set_chain(self, then: list[Encounter]) -> None:
+        self._then = then
+        titles = ", then ".join(each.title for each in then)
+        self._chain.setText(
+            f"Then {titles}. The first side goes on as it stands, with no rest." * bool(then)
+        )
+        self._unchain.setVisible(bool(then))
+        self._run_soon()
+
+    def _show_log(self, *, worst: bool) -> None:
+        if self._found:
+            scenario, seed, _, tally = self._found
+            number = tally.worst_fight() if worst else tally.typical_fight()
+            dialog = QDialog(self)
+            dialog.setWindowTitle(
+                f"{'The worst' if worst else 'A typical'} fight: number {number + 1:,}"
+            )
+            dialog.setLayout(
+                qt.column(
+                    LogView(LogModel(findings.log_of(scenario, seed, number), dialog)), margin=8
+                )
+            )
+            dialog.resize(520, 600)
+            dialogs.show(dialog)
+
+    def _keep(self) -> None:
+        if self._found:
+            kept = KeptForecast(lines=tuple(findings.as_lines(*self._found[2:])))
+            self._opened.commit(
+                "Keep the forecast", paths.change(self._opened.document, forecast=kept)
+            )
+            self.status.setText("It will print with the encounter.")
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if not event.spontaneous():
+            self._basis = None
+            self._set_chain(self._then)
+            self._follow_the_encounter()
+            self.run()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if not event.spontaneous():
+            self._pause.stop()
+            self.stream.cancel()
+            self.stream.then(self._forecaster.close)

@@ -1,0 +1,112 @@
+import pytest
+
+from tabard.forecast import curve
+from tabard.forecast.referees import QuickReferee
+from tabard.forecast.scenario import Scenario
+from tabard.rules import paths, registry
+from tabard.rules.dice import Roll
+from tabard.rules.fights import saving
+from tabard.rules.referee import TableReferee
+from tabard.storage import documents
+from tabard.storage.samples import samples
+from tabard.ui.log_view import LogView
+from tests.support.driving import click, dialog, fill, press, type_text
+from tests.support.sheets import example
+
+
+@pytest.fixture
+def forecast(table, monkeypatch):
+    monkeypatch.setattr("tabard.forecast.runner.cores", lambda: 0)
+    gm = table(example("temple-of-hekari"))
+    press("F5")
+    return gm, dialog(gm.window)
+
+
+def test_estimates_sharpen_and_can_be_cancelled(forecast, qtbot):
+    _, window = forecast
+    qtbot.waitUntil(lambda: window.results.tally is not None, timeout=30_000)
+    first = window.results.tally.fights
+    qtbot.waitUntil(lambda: window.results.tally.fights > first, timeout=30_000)
+    click(window.run_button)
+    assert not window.stream.running
+    assert window.results.tally.fights < 10_000
+    assert [share.label for share in window.results.fates.shares] == [
+        "Neila",
+        "Jalik",
+        "Someone dies",
+    ]
+    click(window.worst)
+    assert dialog(window).findChild(LogView).log.events[0].text == "Round 1"
+
+
+def test_a_tactic_is_an_edit_that_outdates_a_kept_forecast(forecast, qtbot):
+    gm, window = forecast
+    fill(window.form, fights=50)
+    qtbot.waitUntil(lambda: window.status.text() == "50 fights", timeout=30_000)
+    click(window.keep)
+    assert gm.window.opened.document.forecast.lines[0].startswith("50 fights")
+    fill(window.form, **{"targeting:guardians": "Weakest first"})
+    encounter = gm.window.opened.document
+    assert (encounter.sides[1].targeting, encounter.forecast) == ("weakest", None)
+
+
+def test_how_many_draws_the_curve(forecast, qtbot, monkeypatch):
+    monkeypatch.setattr(curve, "FIGHTS_A_COUNT", 60)
+    _, window = forecast
+    window.tabs.setCurrentWidget(window.how_many)
+    qtbot.waitUntil(lambda: not window.stream.running, timeout=60_000)
+    chances = [bar.chance for bar in window.how_many.chart.bars]
+    assert chances[0] > 0.75 > chances[2]
+    assert window.how_many.verdict.text().startswith("Up to ")
+
+
+class Recorder(QuickReferee):
+    """Writes down the rolls that a table with real dice would be asked for."""
+
+    def __init__(self):
+        super().__init__(4, 0)
+        self.rolls = []
+
+    def throw(self, who, purpose, dice):
+        roll = super().throw(who, purpose, dice)
+        self.rolls += [roll] * bool(dice.pools)
+        return roll
+
+
+@pytest.mark.parametrize("system", registry.titles())
+@pytest.mark.parametrize("uses_options", [False, True])
+def test_with_the_same_rolls_the_window_ends_as_the_forecast_does(
+    system, uses_options, table, monkeypatch
+):
+    sample = next(each for each in samples(system) if each.kind == "encounter")
+    encounter = documents.load(sample.path).document
+    for side in encounter.sides:
+        encounter = paths.put(encounter, ("sides", side.id, "uses_options"), uses_options)
+    recorder = Recorder()
+    (simulated,) = Scenario.of(documents.setup_of(encounter)).fights(recorder)
+
+    def next_roll(referee, who, purpose, dice):
+        referee.position += bool(dice.pools)
+        return recorder.rolls[referee.position - 1] if dice.pools else Roll(dice.constant)
+
+    monkeypatch.setattr(TableReferee, "throw", next_roll)
+    gm = table(encounter)
+    press("Ctrl+Return", "F8")
+    played = saving.dump(gm.fight)
+    assert played["position"] == len(recorder.rolls)
+    assert played | {"id": "", "seed": 0, "position": 0} == saving.dump(simulated)
+
+
+def test_the_dice_panel_charts_and_rolls(workspace):
+    press("F4")
+    panel = dialog(workspace.main)
+    type_text("2d6+1")
+    press("Tab")
+    type_text("11")
+    assert panel.verdict.text() == "2d6+1: average 8.00, 11 or more 16.7%"
+    assert [bar.label for bar in panel.chart.bars if bar.marked] == ["11", "12", "13"]
+    press("Return")
+    assert 3 <= panel.log.events[0].throws[0].total <= 13
+    panel.dice.setText("d1!")
+    assert "for ever" in panel.verdict.text() and not panel.roll_button.isEnabled()
+    press("Escape")
