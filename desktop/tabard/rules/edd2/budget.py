@@ -1,0 +1,103 @@
+"""What a turn's attacks can still be spent on."""
+
+from tabard.rules.edd2.body import RUNNING_MOVES
+from tabard.rules.edd2.entries import Power
+from tabard.rules.edd2.fighters import PINNED, Fight, Fighter, Turn
+from tabard.rules.edd2.profile import Strike
+
+FAST_TURNS = 6
+"""The turns in a round of Fast Battle."""
+
+
+def acting_number(fighter: Fighter) -> int:
+    """How many act in the fighter's turn: one, or the engaged part of a mass."""
+    return max(1, min(fighter.state.engaged, fighter.count))
+
+
+def attacks_left(fighter: Fighter, routine: int | None = None) -> int:
+    turn, attacks = fighter.state.turn, fighter.profile.attacks
+    index = (turn.routine or 0) if routine is None else routine
+    return max(0, attacks[min(index, len(attacks) - 1)] * acting_number(fighter) - turn.spent)
+
+
+def uses_left(fighter: Fighter, strike: Strike) -> int:
+    turn = fighter.state.turn
+    own = strike.times * acting_number(fighter) - turn.used.get(strike.id, 0)
+    if strike.routine is None:
+        return own
+    if turn.routine not in (None, strike.routine):
+        return 0
+    return min(own, attacks_left(fighter, strike.routine))
+
+
+def use(fighter: Fighter, strike: Strike, times: int = 1) -> None:
+    turn = fighter.state.turn
+    turn.used[strike.id] = turn.used.get(strike.id, 0) + times
+    if strike.routine is not None:
+        turn.routine = strike.routine
+        turn.spent += times
+
+
+def spend(fighter: Fighter, attacks: int = 1) -> None:
+    fighter.state.turn.spent += attacks * acting_number(fighter)
+
+
+def spend_everything(fighter: Fighter) -> None:
+    turn = fighter.state.turn
+    turn.spent += attacks_left(fighter)
+    turn.routine = turn.routine or 0
+
+
+def is_free_for_magic(fighter: Fighter) -> bool:
+    """Magic takes every attack, but may follow one move or one swap of items."""
+    turn = fighter.state.turn
+    swapped_once = turn.spent == turn.handled == 1 and not turn.meters
+    return turn.routine is None and (not turn.spent or swapped_once)
+
+
+def cost_of_moving(fighter: Fighter, meters: int, speed: int) -> int | None:
+    """The attacks that going `meters` further takes, or None if it is too far."""
+    turn = fighter.state.turn
+    if turn.meters + meters > RUNNING_MOVES * speed:
+        return None
+    moves_before, moves = -(-turn.meters // speed), -(-(turn.meters + meters) // speed)
+    has_acted = turn.routine is not None or turn.handled > 0
+    cost = moves - moves_before - (not has_acted and not moves_before)
+    # Anyone can run flat out, however few their attacks, if they do nothing else.
+    return None if has_acted and cost * acting_number(fighter) > attacks_left(fighter) else cost
+
+
+def power_uses_left(fighter: Fighter, power: Power) -> int | None:
+    """None if it has no limit."""
+    used = fighter.state.powers_used.get(power.id, 0)
+    return max(0, power.uses_per_day - used) if power.uses_per_day else None
+
+
+def can_use_power(fighter: Fighter, power: Power) -> bool:
+    if power_uses_left(fighter, power) == 0 or (fighter.has(PINNED) and not power.silent):
+        return False
+    return not fighter.state.turn.willed if power.at_will else is_free_for_magic(fighter)
+
+
+def can_cast(fighter: Fighter) -> bool:
+    return bool(fighter.profile.spells) and is_free_for_magic(fighter) and not fighter.has(PINNED)
+
+
+def is_used_up(fighter: Fighter) -> bool:
+    profile = fighter.profile
+    if not fighter.has(PINNED) and (attacks_left(fighter) or can_cast(fighter)):
+        return False
+    return not any(uses_left(fighter, gaze) for gaze in profile.gazes) and not any(
+        can_use_power(fighter, power.entry) for power in profile.powers.values()
+    )
+
+
+def go_on_to_next_turn(fight: Fight, fighter: Fighter) -> None:
+    """Someone who stands apart from a Fast Battle has its six turns, one after another."""
+    number = fighter.state.turn.number
+    if (
+        fight.state.fast
+        and number < FAST_TURNS
+        and not (attacks_left(fighter) or can_cast(fighter))
+    ):
+        fighter.state.turn = Turn(number=number + 1)

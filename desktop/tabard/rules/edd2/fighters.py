@@ -1,0 +1,155 @@
+"""An edd2 fighter: what changes in a fight, and the conditions that it can be in."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from tabard.rules.edd2.options import AROUND_ONE, FRONT, VARIATION
+from tabard.rules.edd2.profile import Profile
+from tabard.rules.edd2.rolls import Saves
+from tabard.rules.fights import actions, state
+from tabard.rules.moves import Move
+
+ASLEEP = "Asleep"
+AVERTING = "Avoiding gazes"
+BLEEDING = "Bleeding"
+BLINDED = "Blinded"
+CHANTING = "In a ritual"
+GRABBED = "Grabbed"
+HELD = "Held"
+LOWERED = "Resistance lowered"
+PARALYZED = "Paralyzed"
+PINNED = "Hands pinned"
+SCARED = "Scared"
+STUNNED = "Stunned"
+STUPID = "Stupid"
+SURPRISED = "Surprised"
+SWALLOWED = "Swallowed"
+TRANSFORMED = "Transformed"
+
+CONDITIONS = {
+    ASLEEP: "Cannot act, and has held armor; a hit wakes on 1–3",
+    AVERTING: "Meets no gaze",
+    BLEEDING: "Loses a health level on a 1 each turn, and must save again",
+    BLINDED: "Hits only on a 6; no ranged attacks or spells",
+    GRABBED: "Has held armor; tests strength each turn to escape",
+    PINNED: "Cannot fight or cast spells",
+    HELD: "Has held armor",
+    PARALYZED: "Cannot act, and has held armor; with no duration, it ends on a 1",
+    LOWERED: "Its own magic resistance or immunity does not count",
+    SCARED: "Runs away, or hits only on a 6",
+    STUNNED: "Loses the next action, and has held armor until able to act",
+    STUPID: "Loses the turn on a 1; all casting is hard",
+    SURPRISED: "Cannot act, and has held armor",
+    SWALLOWED: "Acts only on 4+; all casting is hard",
+    TRANSFORMED: "Cannot act, and has held armor, until the GM ends it",
+}
+
+HELPLESS = frozenset({ASLEEP, PARALYZED, STUNNED, SURPRISED, TRANSFORMED})
+_HELD = HELPLESS | {GRABBED, HELD}
+
+
+@dataclass(slots=True)
+class Turn:
+    """What a turn has gone on so far. `used` counts attacks by their id."""
+
+    spent: int = 0
+    used: dict[str, int] = field(default_factory=dict)
+    routine: int | None = None
+    meters: int = 0
+    handled: int = 0
+    willed: bool = False
+    """An at-will power has been used."""
+
+    lost: bool = False
+    number: int = 1
+    """Which of a Fast Battle round's turns it is, for someone who stands apart."""
+
+
+@dataclass(slots=True)
+class Vitals:
+    """A mass's damage is that of the one in front."""
+
+    damage: int = 0
+    wounding: int = 0
+    stolen: int = 0
+    """Excess health from life drain, which lasts until sunrise."""
+
+    fed: int = 0
+    """Excess health from feeding, which fades by the minute."""
+
+    drained_hd: int = 0
+    magic_spent: int = 0
+    powers_used: dict[str, int] = field(default_factory=dict)
+    ritual: Move | None = None
+    faced: list[str] = field(default_factory=list)
+    """The members whose first sight, with its fear or gaze, is behind this fighter."""
+
+    turn: Turn = field(default_factory=Turn)
+    massed: bool = False
+    fallen: int = 0
+    engaged: int = 1
+    """How many of a mass can reach a foe in this normal round."""
+
+    apart: bool = False
+    """Takes the turns of a Fast Battle round normally."""
+
+    weapon: str = ""
+    """The attack to use in a Fast Battle, if not the usual one."""
+
+
+class Terms(NamedTuple):
+    """How many engage, and whose Fast Battle damage varies."""
+
+    front: int
+    around_one: int
+    variation: str
+
+
+@dataclass(slots=True)
+class Battle:
+    fast: bool = False
+    """This round is one of Fast Battle."""
+
+    fast_next: bool = False
+    clash_due: bool = False
+    terms: Terms | None = None
+    """The GM's, in place of the encounter's options."""
+
+    turns: int = 0
+    """Time gone by, at ten to a minute."""
+
+    presences: list[int] = field(default_factory=list)
+    """The fighters whose first sight calls for a roll."""
+
+
+Fighter = state.Fighter[Profile, Vitals]
+Fight = state.Fight[Profile, Vitals, Battle]
+Action = actions.Action[Profile, Vitals, Battle]
+
+
+def terms_of(fight: Fight) -> Terms:
+    options = fight.ruleset.options
+    front, around_one = int(options[FRONT.key]), int(options[AROUND_ONE.key])
+    return fight.state.terms or Terms(front, around_one, str(options[VARIATION.key]))
+
+
+def has_any(fighter: Fighter, names: frozenset[str]) -> bool:
+    return any(condition.name in names for condition in fighter.conditions)
+
+
+def is_held(fighter: Fighter) -> bool:
+    return not fighter.able or has_any(fighter, _HELD)
+
+
+def health_of(fighter: Fighter) -> int:
+    vitals = fighter.state
+    lost = vitals.damage + vitals.wounding
+    return fighter.profile.health_levels - lost + vitals.stolen + vitals.fed
+
+
+def hd_of(fighter: Fighter) -> int:
+    return fighter.profile.hd - fighter.state.drained_hd
+
+
+def saves_now(fighter: Fighter) -> Saves:
+    return fighter.profile.saves_lowered if fighter.has(LOWERED) else fighter.profile.saves

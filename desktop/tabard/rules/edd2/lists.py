@@ -1,0 +1,127 @@
+"""The blocks of an edd2 sheet that list entries."""
+
+from dataclasses import replace
+
+from tabard.rules.cells import Cells, button
+from tabard.rules.edd2.entries import Attack
+from tabard.rules.edd2.sheet import Character, Edd2Sheet
+from tabard.rules.layout import BLANK, Block, Cell, Column, Row, Style
+from tabard.rules.moves import Move
+
+_NAME = Column("Name", 4, is_text=True)
+_EFFECT = Column("Effect", 6, is_text=True)
+_BUTTON = Column("", 1.3, printed=False)
+
+
+def _listing(key: str, title: str, rows: list[Row], empty: str, *columns: Column) -> Block:
+    return Block(key, title, Style.TABLE, columns, tuple(rows), (key,), empty)
+
+
+def _narrow(*labels: str) -> list[Column]:
+    return [Column(label, 1.5) for label in labels]
+
+
+def weapons(sheet: Character, cells: Cells) -> Block:
+    rows = [
+        cells.row(
+            "weapons",
+            weapon,
+            "name",
+            Cell(text=weapon.summary),
+            "heavy",
+            "damage_bonus",
+            cells.value("damage", weapon),
+            "in_use",
+        )
+        for weapon in sheet.weapons
+    ]
+    empty = "Add weapons from the library, or your own."
+    numbers = _narrow("Heavy", "Bonus", "Damage", "In use")
+    block = _listing("weapons", "Weapons", rows, empty, _NAME, _EFFECT, *numbers)
+    return replace(block, key="attacks")  # The key that cards print.
+
+
+def attacks(sheet: Edd2Sheet, cells: Cells) -> Block:
+    rows = [
+        cells.row(
+            "attacks",
+            attack,
+            "alternative",
+            "count",
+            "name",
+            cells.explained("attacks", attack, "damage"),
+            "form",
+            Cell(text=attack.summary),
+        )
+        for attack in sheet.arms
+        if isinstance(attack, Attack)
+    ]
+    columns = (
+        Column("Or"),
+        Column("Count", 1.5),
+        _NAME,
+        *_narrow("Damage"),
+        Column("Form", 2),
+        _EFFECT,
+    )
+    empty = "Add claws, a bite, a weapon, a grab or a gaze."
+    return _listing("attacks", "Attacks", rows, empty, *columns)
+
+
+def skills(sheet: Edd2Sheet, cells: Cells) -> Block:
+    racial = sheet.race.skills if isinstance(sheet, Character) else ()
+    rows = [Row((Cell(text=name), BLANK, BLANK)) for name in racial]
+    for skill in sheet.skills:
+        dice = cells.value("skill_dice", skill, roll=Move("test", {"test": f"skill:{skill.id}"}))
+        rows.append(cells.row("skills", skill, "name", "bonus", dice))
+    empty = "Add skills from the library, or your own."
+    return _listing("skills", "Skills", rows, empty, _NAME, *_narrow("Bonus", "Dice"))
+
+
+def items(sheet: Edd2Sheet, cells: Cells) -> Block:
+    rows = [
+        cells.row("items", item, "name", Cell(text=item.summary), "quantity", "in_use")
+        for item in sheet.items
+    ]
+    columns = (Column("Name", 6, is_text=True), _EFFECT, Column("Number", 2), Column("In use", 2))
+    return _listing("items", "Items", rows, "Add rings from the library, or anything.", *columns)
+
+
+def spells(sheet: Edd2Sheet, cells: Cells) -> Block:
+    rows = [
+        cells.row(
+            "spells",
+            spell,
+            "name",
+            "points",
+            "reach",
+            Cell(text=spell.summary),
+            button("Cast", "cast", spell=spell.id),
+        )
+        for spell in sheet.spells
+    ]
+    columns = (_NAME, *_narrow("Points", "Reach"), Column("Effect", 9, is_text=True), _BUTTON)
+    empty = "Add a spell or a miracle, and set what it does in its details."
+    return _listing("spells", "Spells", rows, empty, *columns)
+
+
+def powers(sheet: Edd2Sheet, cells: Cells) -> Block:
+    rows = [
+        cells.row(
+            "powers",
+            power,
+            "name",
+            Cell(text=power.summary),
+            cells.value("power_level", power),
+            *("silent", "at_will", "continual", "uses_per_day", "used"),
+            BLANK if power.continual else button("Use", "power", power=power.id),
+        )
+        for power in sheet.powers
+    ]
+    marks = (
+        *_narrow("Level", "Silent", "At will"),
+        Column("Continual", 2),
+        *_narrow("A day", "Used"),
+    )
+    empty = "Add an innate power, or that of a wand or a scroll."
+    return _listing("powers", "Innate powers", rows, empty, _NAME, _EFFECT, *marks, _BUTTON)

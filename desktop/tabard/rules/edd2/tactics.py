@@ -1,0 +1,154 @@
+"""How Tabard plays an edd2 fighter."""
+
+from tabard.rules.edd2 import attacks, budget, damage, effects, magic
+from tabard.rules.edd2.actions import has_an_action, is_stuck, room_at, usable_strikes
+from tabard.rules.edd2.entries import Magic, Spell
+from tabard.rules.edd2.fighters import BLEEDING, SCARED, Fight, Fighter, health_of
+from tabard.rules.edd2.profile import Strike, Working
+from tabard.rules.edd2.tasks import points_refusal
+from tabard.rules.fights.state import Status
+from tabard.rules.fights.tactics import pick_target
+from tabard.rules.moves import Move
+from tabard.rules.referee import Referee
+
+_CAST, _USE_POWER = magic.Cast(), magic.UsePower()
+_CAUGHT_IN_AN_AREA = 3
+
+
+def tactic(fight: Fight, fighter: Fighter, referee: Referee) -> list[Move]:
+    if fight.state.fast and not fighter.state.apart:
+        return []
+    if fighter.has(SCARED) and not is_stuck(fighter):
+        return [Move("flee")]
+    if (target := pick_target(fight, fighter, referee)) is None:
+        return []
+    if not fight.setup.sides[fighter.side].uses_options:
+        return _full_attack(fight, fighter, target, fighter.profile.full_attack)
+    if not _can_harm(fighter, target):
+        target = next((foe for foe in fight.foes(fighter) if _can_harm(fighter, foe)), target)
+    strikes = _best_strikes(fighter, target)
+    if move := _aid(fight, fighter) or _best_magic(fight, fighter, target, strikes):
+        return [move]
+    return _full_attack(fight, fighter, target, strikes)
+
+
+def _full_attack(
+    fight: Fight, fighter: Fighter, target: Fighter, strikes: tuple[Strike, ...]
+) -> list[Move]:
+    usable = usable_strikes(fighter)
+    gazes = fighter.profile.gazes if attacks.can_meet_gaze(target) else ()
+    moves = []
+    for strike in (each for each in (*gazes, *strikes) if each in usable):
+        move = Move("attack", {"target": target.id, "weapon": strike.id})
+        left = budget.uses_left(fighter, strike)
+        if not fighter.state.massed:
+            moves += [move] * left
+            continue
+        for foe in (target, *(each for each in fight.foes(fighter) if each is not target)):
+            if times := min(left, room_at(fight, foe) * strike.times):
+                moves.append(move.with_args(target=foe.id, times=times))
+                left -= times
+    return moves
+
+
+def _can_harm(fighter: Fighter, foe: Fighter) -> bool:
+    return any(damage.half_points(foe, each.hit) for each in fighter.profile.strikes.values())
+
+
+def _worth(fighter: Fighter, target: Fighter, strikes: tuple[Strike, ...]) -> float:
+    """The damage that a turn of these attacks does on average."""
+    total = 0.0
+    for strike in strikes:
+        armor, _ = attacks.armor_against(fighter, target, ignored=strike.ignores_armor)
+        lands = 1 - ((armor - 1) / 6) ** strike.dice
+        total += strike.times * lands * damage.half_points(target, strike.hit) / 2
+    return total
+
+
+def _best_strikes(fighter: Fighter, target: Fighter) -> tuple[Strike, ...]:
+    usable = [strike for strike in usable_strikes(fighter) if strike.routine is not None]
+    if fighter.profile.wields_weapons:
+        ways: list[tuple[Strike, ...]] = [(weapon,) for weapon in usable]
+    else:
+        numbers = range(len(fighter.profile.attacks))
+        ways = [tuple(each for each in usable if each.routine == number) for number in numbers]
+    return max(filter(None, ways), key=lambda way: _worth(fighter, target, way), default=())
+
+
+def _ready(fighter: Fighter) -> list[tuple[str, Working[Magic]]]:
+    """The magic that can take effect this turn, with the action that uses it."""
+    left, limit = magic.points_left(fighter), fighter.profile.spell_limit
+
+    def is_affordable(entry: Magic) -> bool:
+        return not (isinstance(entry, Spell) and points_refusal(entry, entry.points, left, limit))
+
+    return [
+        (action.key, working)
+        for action in (_USE_POWER, _CAST)
+        for working in action.known(fighter)
+        if _is_tactical(working) and is_affordable(working.entry)
+    ]
+
+
+def _aid(fight: Fight, fighter: Fighter) -> Move | None:
+    """Help for a friend who is bleeding."""
+    cures = (it for it in _ready(fighter) if not magic.is_harmful(it[1].entry))
+    cure, skilled = next(cures, None), fighter.profile.healing_dice is not None
+    for friend in fight.on_side(fighter.side) if cure or skilled else ():
+        if friend.status is Status.DOWN and friend.has(BLEEDING):
+            if cure and friend.state.damage:
+                return _aimed_at(*cure, [friend])
+            if skilled and has_an_action(fighter):
+                return Move("bandage", {"target": friend.id})
+    return None
+
+
+def _aimed_at(key: str, working: Working[Magic], targets: list[Fighter]) -> Move:
+    if working.entry.reach != "area":
+        return Move(key, {key: working.entry.id, "target": targets[0].id})
+    ids = [each.id for each in targets]
+    return Move(key, {key: working.entry.id, "targets": ids, "caught": _CAUGHT_IN_AN_AREA})
+
+
+def _best_magic(
+    fight: Fight, fighter: Fighter, target: Fighter, strikes: tuple[Strike, ...]
+) -> Move | None:
+    """Magic that is free, or that promises more than the fighter's attacks."""
+    best, to_beat = None, _worth(fighter, target, strikes)
+    for key, working in _ready(fighter):
+        hit, targets = working.hit, [target]
+        if working.entry.reach == "area":
+            targets += [foe for foe in fight.foes(fighter) if foe is not target]
+            del targets[_CAUGHT_IN_AN_AREA:]
+        worth = 0.0
+        for foe in targets:
+            worth += min(health_of(foe), damage.half_points(foe, hit) / 2)
+            fresh = not foe.has(effects.CONDITION_OF.get(hit.effect, ""))
+            if hit.effect != "none" and fresh and not effects.is_immune(foe, hit):
+                worth += health_of(foe) / (2 * max(1, foe.profile.saves.dice))
+        if (
+            worth
+            and key == _USE_POWER.key
+            and fighter.profile.powers[working.entry.id].entry.at_will
+        ):
+            return _aimed_at(key, working, targets)
+        if worth > to_beat:
+            best, to_beat = _aimed_at(key, working, targets), worth
+    return best
+
+
+def unused(fight: Fight, fighter: Fighter) -> list[str]:
+    profile = fighter.profile
+    workings: list[Working[Magic]] = [*profile.spells.values(), *profile.powers.values()]
+    if fight.setup.sides[fighter.side].uses_options and not fight.state.fast_next:
+        return [each.entry.name for each in workings if not _is_tactical(each)]
+    plain = (*profile.full_attack, *profile.gazes)
+    names = [strike.hit.name for strike in profile.strikes.values() if strike not in plain]
+    names += [each.entry.name for each in workings]
+    return names + ["Healing skill"] * (profile.healing_dice is not None)
+
+
+def _is_tactical(working: Working[Magic]) -> bool:
+    entry = working.entry
+    useful = entry.damage or entry.restores or entry.effect != "none"
+    return bool(useful) and not working.turns and entry.reach != "self"
