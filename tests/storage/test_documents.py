@@ -164,7 +164,7 @@ def test_links_are_relative_to_where_the_encounter_is_saved(temple, tmp_path):
 
 @pytest.mark.parametrize(
     ("file", "cause"),
-    [("temple-of-hekari.tabard", "should be character or creature"), (".", "not a regular file")],
+    [("temple-of-hekari.tabard", "cannot be its own member"), (".", "not a regular file")],
 )
 def test_a_member_that_is_no_sheet_is_an_error(folder, file, cause):
     path = folder / "temple-of-hekari.tabard"

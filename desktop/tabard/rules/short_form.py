@@ -1,14 +1,16 @@
 """Turning what a person typed into a model: forgiving keys, library look-ups and ids."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from enum import StrEnum
 from functools import cache
 from typing import Any, Literal, TypeVar, get_args, get_origin
 
 from pydantic import ValidationError
 
-from tabard.rules.documents import CUSTOM, UNKNOWN, Entry, Model
+from tabard.rules.documents import CUSTOM, UNKNOWN, Entry, Model, Setting
 from tabard.rules.errors import DataError
-from tabard.rules.fields import Shape, shape_of
+from tabard.rules.fields import Field, Shape, shape_of
 from tabard.rules.library import Library
 from tabard.rules.names import fold, fresh_id, nearest, plain_minus
 
@@ -26,6 +28,72 @@ def build(model: type[M], data: object, library: Library) -> M:
         raise DataError.of(error) from None
 
 
+def tidied(model: type[Model], data: Mapping[str, Any]) -> dict[str, Any]:
+    """`data` with the keys and choices of `model` in their own spelling, and nothing filled in."""
+    return _Expander(Library(), data).fields(model, data, ())
+
+
+def respelled(data: Mapping[str, Any], *keys: str) -> dict[str, Any]:
+    """`data` with `keys` spelled as given here, whatever case it has them in."""
+    known = {fold(key): key for key in keys}
+    result: dict[str, Any] = {}
+    for key, value in data.items():
+        spelling = key if key in keys else known.get(fold(key), key)
+        if spelling in result:
+            raise DataError((key,), "is given twice")
+        result[spelling] = value
+    return result
+
+
+def read_options(given: Mapping[str, Setting], options: Iterable[Field]) -> dict[str, Setting]:
+    known = {option.key: option for option in options}
+    read = respelled(given, *known)
+    for key in read.keys() & known.keys():
+        among = [choice.value for choice in known[key].choices]
+        read[key] = _chosen(read[key], among) if among else _like(known[key].default, read[key])
+    return read
+
+
+def read_overrides(given: Mapping[str, Setting], library: Library) -> dict[str, Setting]:
+    if not given:
+        return {}
+    printed = {
+        f"{name}.{row}.{column}": figure
+        for name, table in library.tables.items()
+        for row, figures in table.rows.items()
+        for column, figure in zip(table.columns, figures, strict=False)
+    }
+    # Only case is forgiven here, since punctuation tells the row -1 from the row 1.
+    known = {key.casefold(): key for key in printed}
+    read: dict[str, Setting] = {}
+    for key, value in given.items():
+        spelling = key if key in printed else known.get(key.casefold(), key)
+        if spelling in read:
+            raise DataError(("overrides", key), "is given twice")
+        read[spelling] = _like(printed.get(spelling), value)
+    return read
+
+
+def _like(example: object, value: Setting) -> Setting:
+    """`value` out of its quotes, if it stands for a number or a flag like `example`."""
+    if not isinstance(value, str):
+        return value
+    text = plain_minus(value).strip().lower()
+    if isinstance(example, bool):
+        return {"true": True, "yes": True, "false": False, "no": False}.get(text, value)
+    if isinstance(example, int | float) and re.fullmatch(r"[-+]?[0-9]{1,15}(\.[0-9]+)?", text):
+        return float(text) if "." in text else int(text)
+    return value
+
+
+def _chosen(value: Any, among: Sequence[Any]) -> Any:
+    if not isinstance(value, str) or value in among:
+        return value
+    names = {fold(choice): choice for choice in among if isinstance(choice, str)}
+    number = _like(0, value)
+    return number if number in among else names.get(fold(value), value)
+
+
 @cache
 def _field_names(model: type[Model]) -> dict[str, str]:
     return {fold(info.alias or name): name for name, info in model.model_fields.items()}
@@ -34,7 +102,7 @@ def _field_names(model: type[Model]) -> dict[str, str]:
 class _Expander:
     def __init__(self, library: Library, document: object) -> None:
         self._library = library
-        self._reserved = _given_ids(document)
+        self._taken = _given_ids(document)
         self._used: set[str] = set()
 
     def model(self, model: type[Model], data: object, place: tuple[str | int, ...]) -> object:
@@ -42,6 +110,14 @@ class _Expander:
             data = {"name": data}
         if not isinstance(data, Mapping):
             return data
+        fields = self.fields(model, data, place)
+        if issubclass(model, Entry) and isinstance(fields.get("name"), str):
+            return self._entry(model, fields)
+        return fields
+
+    def fields(
+        self, model: type[Model], data: Mapping[str, Any], place: tuple[str | int, ...]
+    ) -> dict[str, Any]:
         fields: dict[str, Any] = {}
         for key, value in data.items():
             name = _field_names(model).get(fold(key))
@@ -51,8 +127,6 @@ class _Expander:
                 raise DataError((*place, key), "is given twice")
             else:
                 fields[name] = self._field(shape_of(model, name), value, (*place, key))
-        if issubclass(model, Entry) and isinstance(fields.get("name"), str):
-            return self._entry(model, fields)
         return fields
 
     def _field(self, shape: Shape, value: object, place: tuple[str | int, ...]) -> object:
@@ -68,8 +142,11 @@ class _Expander:
         if not isinstance(value, str):
             return value
         if get_origin(shape.item) is Literal:
-            known = {fold(str(choice)): choice for choice in get_args(shape.item)}
-            return known.get(fold(value), value)
+            return _chosen(value, get_args(shape.item))
+        if isinstance(shape.item, type) and issubclass(shape.item, StrEnum):
+            return _chosen(value, list(shape.item))
+        if shape.item is int and re.fullmatch(r"\s*\S?[0-9]{1,3}\.000\s*", value):
+            raise DataError(place, f"{value!r} may or may not mean thousands; leave out the point")
         return plain_minus(value) if shape.item in (int, float) else value
 
     def _entry(self, model: type[Entry], fields: dict[str, Any]) -> dict[str, Any]:
@@ -77,8 +154,9 @@ class _Expander:
             fields = self._looked_up(model, fields)
         given = fields.get("id")
         if not given or (isinstance(given, str) and given in self._used):
-            fields["id"] = fresh_id(fields["name"], self._used | self._reserved)
+            fields["id"] = fresh_id(fields["name"], self._taken)
         self._used.add(str(fields["id"]))
+        self._taken.add(str(fields["id"]))
         return fields
 
     def _looked_up(self, model: type[Entry], fields: dict[str, Any]) -> dict[str, Any]:

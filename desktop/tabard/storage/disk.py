@@ -1,35 +1,54 @@
 """Reading and writing whole files. Every save in Tabard goes through `write_atomically`."""
 
 import codecs
-import contextlib
+import errno
+import glob
+import hashlib
 import os
 import secrets
 import stat
+import sys
+import time
+from contextlib import suppress
 from pathlib import Path
 
+from tabard.storage import limits
 from tabard.storage.errors import FileError
 
-LARGEST_FILE = 64 * 1024 * 1024
+# A temporary file this old belongs to no save that is still going on.
+_ABANDONED_SECONDS = 3600
 
 
-def read_bytes(path: Path) -> bytes:
+def real(path: Path) -> Path:
+    """`path` without links. Unlike `Path.resolve`, it does not raise at a circle of them."""
+    return Path(os.path.realpath(path))
+
+
+def same_file(one: Path, other: Path) -> bool:
+    """Also by another spelling, on a file system that ignores case."""
+    with suppress(OSError):
+        return one.samefile(other)
+    return real(one) == real(other)
+
+
+def read_bytes(path: Path, largest: int = limits.LARGEST_FILE) -> bytes:
     try:
         status = path.stat()
         # Opening a pipe or a device could wait for ever.
         if not stat.S_ISREG(status.st_mode):
-            raise FileError(path, "is not a regular file")
-        if status.st_size > LARGEST_FILE:
-            raise FileError(path, f"is larger than the limit of {LARGEST_FILE // 2**20} MB")
+            raise ValueError("is not a regular file")
+        limits.check_size(status.st_size, largest)
         return path.read_bytes()
-    except FileError:
-        raise
     except (OSError, ValueError) as error:
         raise FileError(path, error) from None
 
 
-def read_text(path: Path) -> str:
+def read_text(path: Path, largest: int = limits.LARGEST_FILE) -> str:
+    return decode(read_bytes(path, largest), path)
+
+
+def decode(data: bytes, path: Path) -> str:
     """UTF-8, or the UTF-16 that Windows programs call Unicode."""
-    data = read_bytes(path)
     encoding = "utf-8-sig"
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         encoding = "utf-16"
@@ -42,25 +61,88 @@ def read_text(path: Path) -> str:
         raise FileError(path, f"line {line}: is not UTF-8 text; save the file as UTF-8") from None
 
 
+def digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
+
+
+def digest_of(path: Path) -> str:
+    """Tells one content from another, which a time stamp does not; empty if there is no file."""
+    try:
+        return digest(read_bytes(path))
+    except FileError as error:
+        return error.cause if os.path.lexists(path) else ""
+
+
+def make_folder(path: Path) -> None:
+    try:
+        path.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise FileError(path, error) from None
+
+
 def write_atomically(path: Path, data: bytes) -> None:
     """Leave the old file or the new one, whole, whatever happens.
 
     QSaveFile is no use here: on a full disk it can commit a truncated file.
     """
+    target = real(path)
+    prefix = f".{target.name[:50]}."
+    temporary = target.parent / f"{prefix}{secrets.token_hex(4)}.tmp"
     try:
-        target = Path(os.path.realpath(path))
-        temporary = target.with_name(f".{target.name[:100]}.{secrets.token_hex(4)}.tmp")
-        if target.exists() and not target.is_file():
-            raise FileError(path, "is not a regular file")
+        old = _replaceable(target)
         try:
             with temporary.open("xb") as file:
+                if old:
+                    _copy_permissions(old, temporary)
                 file.write(data)
                 file.flush()
                 os.fsync(file.fileno())
-            with contextlib.suppress(FileNotFoundError):
-                temporary.chmod(stat.S_IMODE(target.stat().st_mode))
             temporary.replace(target)
         finally:
-            temporary.unlink(missing_ok=True)
+            with suppress(OSError):
+                temporary.unlink()
     except OSError as error:
         raise FileError(path, f"could not be saved: {error.strerror or error}") from None
+    # The file is saved by now, and not every file system allows these.
+    with suppress(OSError):
+        _sync_folder(target.parent)
+    with suppress(OSError):
+        _remove_abandoned(target.parent, prefix)
+
+
+def _replaceable(target: Path) -> os.stat_result | None:
+    try:
+        status = target.stat()
+    except FileNotFoundError:
+        return None
+    if not stat.S_ISREG(status.st_mode):
+        raise OSError(errno.EINVAL, "it is not a regular file")
+    # A rename asks only the folder, so it would replace a file that is marked read-only.
+    if not os.access(target, os.W_OK):
+        raise OSError(errno.EACCES, "the file is read-only")
+    return status
+
+
+def _copy_permissions(old: os.stat_result, path: Path) -> None:
+    """As far as allowed: only root may set the owner, and a memory stick keeps none of this."""
+    if sys.platform != "win32":
+        for owner in (-1, old.st_uid):
+            with suppress(OSError):
+                os.chown(path, owner, old.st_gid)
+    with suppress(OSError):
+        path.chmod(stat.S_IMODE(old.st_mode))
+
+
+def _sync_folder(folder: Path) -> None:
+    """Make the rename outlast a power cut."""
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)
+
+
+def _remove_abandoned(folder: Path, prefix: str) -> None:
+    for left in folder.glob(f"{glob.escape(prefix)}{'[0-9a-f]' * 8}.tmp"):
+        if time.time() - left.stat().st_mtime > _ABANDONED_SECONDS:
+            left.unlink()

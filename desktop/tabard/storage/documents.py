@@ -3,22 +3,21 @@
 import os
 import uuid
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, TypeVar
 
 from tabard.rules import paths, registry
-from tabard.rules.documents import FORMAT, Document, Sheet
+from tabard.rules.documents import Document, Sheet
 from tabard.rules.errors import DataError, place_text
 from tabard.rules.fights import preparing, saving
-from tabard.rules.fights.encounter import Encounter, Member
+from tabard.rules.fights.encounter import Encounter, Member, check_combatants
 from tabard.rules.fights.setup import Setup
 from tabard.rules.names import fold
-from tabard.rules.short_form import build
+from tabard.rules.short_form import build, read_options, read_overrides, respelled
 from tabard.rules.values import Derived
-from tabard.storage import json_text
-from tabard.storage.disk import read_text, write_atomically
-from tabard.storage.errors import FileError
+from tabard.storage import disk, images, json_text, limits, migrations
+from tabard.storage.errors import FileError, NewerFileError
 from tabard.storage.packs import shipped_library
 from tabard.storage.samples import is_sample
 
@@ -34,6 +33,8 @@ class Loaded:
 
     document: Document
     problems: list[str] = field(default_factory=list)
+    digest: str = ""
+    """Of the bytes that were read, to tell later whether the file has changed."""
 
 
 def new_id() -> str:
@@ -43,7 +44,7 @@ def new_id() -> str:
 def new_sheet(system_key: str, data: Mapping[str, Any]) -> Sheet:
     """A sheet from its short or full form."""
     sheet: Sheet = registry.system(system_key).build(data, shipped_library(fold(system_key)))
-    return _with_id(sheet)
+    return _completed(sheet)
 
 
 def new_encounter(system_key: str) -> Encounter:
@@ -62,7 +63,7 @@ def setup_of(encounter: Encounter) -> Setup:
 
 
 def load(path: Path, kinds: tuple[str, ...] = KINDS) -> Loaded:
-    return from_data(json_text.parse(read_text(path), path), path, kinds)
+    return from_bytes(disk.read_bytes(path), path, kinds)
 
 
 def load_sheet(path: Path) -> Sheet:
@@ -71,13 +72,20 @@ def load_sheet(path: Path) -> Sheet:
     return sheet
 
 
+def from_bytes(content: bytes, path: Path, kinds: tuple[str, ...] = KINDS) -> Loaded:
+    loaded = from_data(json_text.parse(disk.decode(content, path), path), path, kinds)
+    return replace(loaded, digest=disk.digest(content))
+
+
 def from_data(data: Mapping[str, Any], path: Path, kinds: tuple[str, ...] = KINDS) -> Loaded:
     """The document that `data` describes, as if it had been read from `path`."""
     try:
+        data = respelled(migrations.upgraded(data), "fight", "log")
+        limits.check_data(data)
         data = _checked_header(data, kinds)
-        if data["kind"] == "encounter":
-            return _encounter(data, path)
-        return Loaded(new_sheet(data["system"], data))
+        return _encounter(data, path) if data["kind"] == "encounter" else Loaded(_sheet(data))
+    except migrations.NewerFormatError as error:
+        raise NewerFileError(path, error) from None
     except DataError as error:
         raise FileError(path, error) from None
 
@@ -105,57 +113,59 @@ def member_from(path: Path, system_key: str) -> Member:
         sheet = _same_system(load_sheet(path), system_key)
     except DataError as error:
         raise FileError(path, error) from None
-    return Member(sheet=sheet, file="" if is_sample(path) else str(path.resolve()))
+    return Member(sheet=sheet, file="" if is_sample(path) else str(disk.real(path)))
 
 
 def save(document: Document, path: Path) -> None:
-    write_atomically(path, json_text.dumps(to_data(document, path)))
+    disk.write_atomically(path, to_bytes(document, path))
 
 
-def to_data(document: Document, path: Path) -> dict[str, Any]:
-    """The full form, as it would be saved at `path`."""
+def to_bytes(document: Document, path: Path) -> bytes:
+    try:
+        return json_text.dumps(to_data(document, path))
+    except DataError as error:
+        raise FileError(path, f"could not be saved, as it would not open again: {error}") from None
+
+
+def to_data(document: Document, path: Path | None) -> dict[str, Any]:
+    """The full form, as it would be saved at `path`. Without one, links stay absolute."""
     if isinstance(document, Sheet):
         system = registry.system(document.system)
         options = system.ruleset(shipped_library(system.key), document).options
         document = paths.change(document, options={**options, **document.options})
-    data = document.model_dump(mode="json")
-    if isinstance(document, Encounter):
-        data["options"] = {**setup_of(document).ruleset.options, **document.options}
-        for member in (member for side in data["sides"] for member in side["members"]):
-            member["file"] = member["file"] and _relative(member["file"], path)
+    if not isinstance(document, Encounter):
+        return document.model_dump(mode="json")
+    data = document.model_dump(mode="json", exclude={"log"})
+    data["options"] = {**setup_of(document).ruleset.options, **document.options}
+    # The log is most of a long fight's file, and half of an event is its defaults.
+    log = document.model_dump(mode="json", include={"log"}, exclude_defaults=True)
+    data["log"] = log.get("log", [])
+    for member in (member for side in data["sides"] for member in side["members"]):
+        if member["file"] and path:
+            member["file"] = _relative(member["file"], path)
     return data
 
 
 def _relative(file: str, document: Path) -> str:
     try:
-        return Path(os.path.relpath(file, document.resolve().parent)).as_posix()
+        return Path(os.path.relpath(file, disk.real(document).parent)).as_posix()
     except ValueError:  # On another drive there is no relative path; the copy stands alone.
         return ""
 
 
-def _with_id(document: D) -> D:
-    return document if document.id else paths.change(document, id=new_id())
-
-
-def _lowered(data: Mapping[str, Any], *keys: str) -> dict[str, Any]:
-    """`data` with `keys` spelled as given here, whatever case the file has them in."""
-    result: dict[str, Any] = {}
-    for key, value in data.items():
-        spelling = fold(key) if fold(key) in keys else key
-        if spelling in result:
-            raise DataError((key,), "is given twice")
-        result[spelling] = value
-    return result
+def _completed(document: D) -> D:
+    """`document` with an id, and its options and overrides as they were meant."""
+    options = registry.system(document.system).options
+    return paths.change(
+        document,
+        id=document.id or new_id(),
+        options=read_options(document.options, options),
+        overrides=read_overrides(document.overrides, shipped_library(document.system)),
+    )
 
 
 def _checked_header(data: Mapping[str, Any], kinds: tuple[str, ...]) -> dict[str, Any]:
-    data = _lowered(data, "format", "kind", "system")
-    version = str(data.get("format", FORMAT)).strip().removesuffix(".0")
-    if version.isdecimal() and int(version) > FORMAT:
-        cause = f"{version} is newer than this Tabard, which reads up to {FORMAT}; update Tabard"
-        raise DataError(("format",), cause)
-    if version != str(FORMAT):
-        raise DataError(("format",), f"should be {FORMAT}, not {data['format']!r}")
+    data = respelled(data, "kind", "system")
     for key, known in (("kind", kinds), ("system", tuple(registry.titles()))):
         wanted = f"should be {' or '.join(known)}"
         if key not in data:
@@ -163,15 +173,24 @@ def _checked_header(data: Mapping[str, Any], kinds: tuple[str, ...]) -> dict[str
         if fold(str(data[key])) not in known:
             raise DataError((key,), f"{wanted}, not {data[key]!r}")
         data[key] = fold(str(data[key]))
-    return {**data, "format": FORMAT}
+    return data
+
+
+def _sheet(data: dict[str, Any]) -> Sheet:
+    sheet = new_sheet(data["system"], data)
+    try:
+        limits.check_pixels(*images.size_of(sheet.portrait))
+    except DataError as error:
+        raise error.inside("portrait") from None
+    return sheet
 
 
 def _encounter(data: dict[str, Any], path: Path) -> Loaded:
-    data = _lowered(data, "sides", "fight")
+    data = respelled(data, "sides")
     reader = _MemberReader(path, data["system"], frozen=data.get("fight") is not None)
     if isinstance(data.get("sides"), list):
-        data["sides"] = [reader.side(side, index) for index, side in enumerate(data["sides"])]
-    encounter = _with_id(
+        data["sides"] = reader.sides(data["sides"])
+    encounter = _completed(
         preparing.with_ids(build(Encounter, data, shipped_library(data["system"])))
     )
     problems = [*reader.problems, *registry.system(encounter.system).option_problems(encounter)]
@@ -192,29 +211,35 @@ class _MemberReader:
     frozen: bool
     problems: list[str] = field(default_factory=list)
 
-    def side(self, data: object, index: int) -> object:
-        if not isinstance(data, dict):
-            return data
-        side = _lowered(data, "members")
-        if isinstance(side.get("members"), list):
+    def sides(self, given: list[Any]) -> list[Any]:
+        sides = [respelled(side, "members") if isinstance(side, dict) else side for side in given]
+        manned = {
+            index: side
+            for index, side in enumerate(sides)
+            if isinstance(side, dict) and isinstance(side.get("members"), list)
+        }
+        check_combatants(sum(len(side["members"]) for side in manned.values()), "sides")
+        for index, side in manned.items():
             side["members"] = [
                 self._member(member, ("sides", index, "members", at))
                 for at, member in enumerate(side["members"])
             ]
-        return side
+        return sides
 
     def _member(self, data: object, place: tuple[str | int, ...]) -> object:
         if not isinstance(data, dict):
             return data
-        member = _lowered(data, "file", "sheet")
+        member = respelled(data, "file", "sheet")
         file, copy = member.get("file") or "", member.get("sheet")
         if not isinstance(file, str) or "\0" in file:
             raise DataError((*place, "file"), "should be a file name in quotes")
         if file:
-            linked = self.path.resolve().parent / file.replace("\\", "/")
+            linked = disk.real(self.path).parent / file.replace("\\", "/")
             member["file"] = os.path.normpath(linked)
         if file and not (self.frozen and copy):
             try:
+                if disk.real(Path(member["file"])) == disk.real(self.path):
+                    raise FileError(file, "is this encounter, which cannot be its own member")
                 return {
                     **member,
                     "sheet": _same_system(load_sheet(Path(member["file"])), self.system),
@@ -226,12 +251,9 @@ class _MemberReader:
         if not isinstance(copy, dict):
             raise DataError(place, "needs a file, or a sheet in braces")
         try:
-            given = {"kind": "creature", "system": self.system} | _lowered(copy, "kind", "system")
-            header = _checked_header(given, ("character", "creature"))
-            return {
-                **member,
-                "sheet": _same_system(new_sheet(header["system"], header), self.system),
-            }
+            given = {"kind": "creature", "system": self.system} | respelled(copy, "kind", "system")
+            header = _checked_header(migrations.upgraded(given), ("character", "creature"))
+            return {**member, "sheet": _same_system(_sheet(header), self.system)}
         except DataError as error:
             raise error.inside(*place, "sheet") from None
 

@@ -2,27 +2,27 @@
 
 import json
 import re
+from collections import Counter
 from pathlib import Path
 from typing import Any, NoReturn
 
 from tabard.rules.errors import TabardError
+from tabard.storage import limits
 from tabard.storage.errors import FileError
-
-DEEPEST = 40
 
 
 def parse(text: str, path: Path) -> dict[str, Any]:
-    if not text.strip():
+    if not text or text.isspace():
         raise FileError(path, "is empty")
     try:
+        limits.check_text(text)
         data = json.loads(text, object_pairs_hook=_without_duplicates, parse_constant=_refuse)
-        _check(data, 1)
     except json.JSONDecodeError as error:
         raise FileError(
             path, f"line {error.lineno}, column {error.colno}: {_cause(error)}"
         ) from None
     except RecursionError:
-        raise FileError(path, f"is nested more than {DEEPEST} levels deep") from None
+        raise FileError(path, limits.TOO_DEEP) from None
     except TabardError as error:
         raise FileError(path, error) from None
     except ValueError:
@@ -38,16 +38,19 @@ def _cause(error: json.JSONDecodeError) -> str:
         return "a comma is not allowed before a closing bracket"
     if after[:1] in ("“", "”", "'", "\u2018"):
         return 'text needs straight double quotes (")'
+    if after.startswith(("//", "/*", "#")):
+        return 'JSON has no comments; put the remark in "notes"'
+    if re.match(r"\+[0-9]", after):
+        return 'a number with a plus sign needs quotes, as in "+2"'
     return error.msg.removesuffix(" at").replace("Expecting", "expected")
 
 
 def _without_duplicates(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    data: dict[str, Any] = {}
-    for key, value in pairs:
-        if key in data:
-            name = dict(pairs).get("name")
-            raise TabardError(f"the key {key!r} is given twice" + (f" in {name!r}" if name else ""))
-        data[key] = value
+    data = dict(pairs)
+    if len(data) < len(pairs):
+        ((key, _),) = Counter(key for key, _ in pairs).most_common(1)
+        name = data.get("name")
+        raise TabardError(f"the key {key!r} is given twice" + (f" in {name!r}" if name else ""))
     return data
 
 
@@ -55,21 +58,11 @@ def _refuse(constant: str) -> NoReturn:
     raise TabardError(f"{constant} is not a number that a file may hold")
 
 
-_HALF_CHARACTER = re.compile("[\ud800-\udfff]")
-
-
-def _check(node: object, depth: int) -> None:
-    """Refuse now what could not be saved later."""
-    if depth > DEEPEST:
-        raise RecursionError
-    if isinstance(node, dict | list):
-        for child in [*node, *node.values()] if isinstance(node, dict) else node:
-            _check(child, depth + 1)
-    elif isinstance(node, str) and _HALF_CHARACTER.search(node):
-        raise TabardError(f"the text {node[:30]!a} holds half of a Unicode character")
-    elif node in (float("inf"), float("-inf")):
-        raise TabardError("holds a number that is too large")
-
-
 def dumps(data: dict[str, Any]) -> bytes:
-    return (json.dumps(data, indent=2, ensure_ascii=False) + "\n").encode()
+    """`data` as a file's content; raises DataError if it is past the limits."""
+    limits.check_data(data)
+    text = json.dumps(data, indent=2, ensure_ascii=False) + "\n"
+    limits.check_text(text)
+    content = text.encode()
+    limits.check_size(len(content))
+    return content

@@ -1,9 +1,11 @@
 """The sample files that ship with Tabard."""
 
 import json
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from tabard.storage.disk import real
 from tabard.storage.packs import data_folder
 
 
@@ -17,11 +19,13 @@ def samples(system_key: str) -> list[Sample]:
     """Characters first, then creatures, then encounters."""
     found = []
     for path in data_folder("samples", system_key).glob("*.tabard"):
-        data = json.loads(path.read_bytes())
-        found.append(Sample(path, data["name"], data["kind"]))
+        # The start page lists these, and a damaged one must not stop the start.
+        with suppress(OSError, ValueError, LookupError, TypeError):
+            data = json.loads(path.read_bytes())
+            found.append(Sample(path, str(data["name"]), str(data["kind"])))
     return sorted(found, key=lambda sample: (sample.kind, sample.name))
 
 
 def is_sample(path: Path) -> bool:
     """Samples are part of the installation, so they are never saved over."""
-    return path.resolve().is_relative_to(data_folder("samples").resolve())
+    return real(path).is_relative_to(real(data_folder("samples")))

@@ -1,16 +1,22 @@
 """The encounter document: who will fight, and the fight so far."""
 
 from collections.abc import Iterator
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, SerializeAsAny
+from pydantic import Field, SerializeAsAny, model_validator
 
 from tabard.rules.documents import Document, Entry, LongText, Model, Sheet
+from tabard.rules.errors import DataError
 from tabard.rules.events import Event
 
 MOST_FIGHTERS = 1000
 
 Targeting = Literal["spread", "weakest", "random"]
+
+
+def check_combatants(count: int, *place: str) -> None:
+    if count > MOST_FIGHTERS:
+        raise DataError(place, f"an encounter is limited to {MOST_FIGHTERS} combatants")
 
 
 class Member(Model):
@@ -66,6 +72,11 @@ class Encounter(Document):
     """The fight as last saved; see `saving`."""
 
     log: tuple[Event, ...] = ()
+
+    @model_validator(mode="after")
+    def _within_the_limit(self) -> Self:
+        check_combatants(sum(len(side.members) for side in self.sides))
+        return self
 
     def members(self) -> Iterator[tuple[Side, Member]]:
         return ((side, member) for side in self.sides for member in side.members)

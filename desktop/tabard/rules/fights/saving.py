@@ -1,16 +1,20 @@
 """A fight as plain data, and back. Profiles are derived, so they are not saved."""
 
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, fields, is_dataclass
+from enum import EnumType
 from functools import cache
-from typing import Any
+from typing import Any, get_args, get_origin
 
 from pydantic import TypeAdapter, ValidationError
 
 from tabard.rules.errors import DataError
 from tabard.rules.fights.combat import Combat
+from tabard.rules.fights.encounter import check_combatants
 from tabard.rules.fights.setup import Setup
-from tabard.rules.fights.state import AnyFight, Fight
+from tabard.rules.fights.state import AnyFight, Fight, S, T
 from tabard.rules.paths import Path
+from tabard.rules.short_form import respelled
 
 _UNSAVED: dict[str, Any] = {"setup": True, "fighters": {"__all__": {"profile"}}}
 
@@ -29,8 +33,10 @@ def dump(fight: AnyFight) -> dict[str, Any]:
 
 
 def load(setup: Setup, data: dict[str, Any]) -> AnyFight:
+    data = _tidied(setup.system.combat, Fight, data)
     fighters = data.get("fighters", [])
     if isinstance(fighters, list):
+        check_combatants(len(fighters), "fight", "fighters")
         fighters = [{**f, "profile": None} if isinstance(f, dict) else f for f in fighters]
     try:
         fight = _adapter(setup.system.combat).validate_python(
@@ -42,6 +48,21 @@ def load(setup: Setup, data: dict[str, Any]) -> AnyFight:
     except ValidationError as error:
         raise DataError.of(error).inside("fight") from None
     return fight
+
+
+def _tidied(combat: Combat[Any, Any, Any], hint: Any, data: Any) -> Any:
+    """`data` with the keys and enums of the type `hint` in their own spelling."""
+    hint = {S: combat.fighter_state, T: combat.fight_state}.get(hint, hint)
+    kind, inner = get_origin(hint) or hint, get_args(hint)
+    if isinstance(data, dict) and is_dataclass(kind):
+        hints = {each.name: each.type for each in fields(kind)}
+        data = respelled(data, *hints)
+        return {key: _tidied(combat, hints.get(key), value) for key, value in data.items()}
+    if isinstance(data, list) and kind is list:
+        return [_tidied(combat, inner[0], item) for item in data]
+    if isinstance(data, str) and isinstance(kind, EnumType):
+        return data if data in list(kind) else data.lower()
+    return data
 
 
 def _check(fight: AnyFight) -> None:
@@ -72,17 +93,16 @@ class Strays:
 
     @classmethod
     def of(cls, data: dict[str, Any], fight: AnyFight) -> "Strays":
-        return cls(tuple(_strays(data, dump(fight), ())))
+        return cls(tuple(_strays(_tidied(fight.combat, Fight, data), dump(fight), ())))
 
     def put_back(self, data: dict[str, Any]) -> dict[str, Any]:
         for path, value in self.found:
-            node: Any = data
-            try:
+            # What held it, such as a condition, may have gone.
+            with suppress(LookupError, TypeError):
+                node: Any = data
                 for step in path[:-1]:
                     node = node[step]
-            except LookupError:
-                continue  # What held it, such as a condition, has gone.
-            node[path[-1]] = value
+                node[path[-1]] = value
         return data
 
 

@@ -1,0 +1,118 @@
+"""Drafts of unsaved work, which outlast the process that wrote them.
+
+A draft belongs to whoever holds the lock on the file beside it. The operating system lets go of
+that when a process ends, however it ends, so several Tabards can share the folder.
+"""
+
+import json
+import sys
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import BinaryIO, NamedTuple
+
+from tabard.rules.documents import Document
+from tabard.storage import disk, documents, json_text
+
+if sys.platform == "win32":
+    import msvcrt
+
+    def _lock(file: BinaryIO) -> None:
+        msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
+
+else:
+    import fcntl
+
+    def _lock(file: BinaryIO) -> None:
+        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+
+
+_ORIGIN = "recovered_from"
+
+
+class Recovered(NamedTuple):
+    """`loaded.digest` is that of the user's file as it was when the draft was made."""
+
+    loaded: documents.Loaded
+    path: Path | None
+    time: float
+
+
+def encode(document: Document, path: Path | None, digest: str) -> bytes:
+    """A draft's content: the full form, and which file it is a change of."""
+    origin = {"path": str(path or ""), "digest": digest}
+    return json.dumps({**documents.to_data(document, None), _ORIGIN: origin}).encode()
+
+
+@dataclass(slots=True, eq=False)
+class Draft:
+    file: Path
+    _held: BinaryIO | None = None
+
+    def claim(self) -> bool:
+        """Whether the draft is ours now, and not another running Tabard's."""
+        if self._held is None:
+            try:
+                self._held = self.file.with_suffix(".lock").open("ab")
+                _lock(self._held)
+            except (BlockingIOError, PermissionError):
+                self.release()
+                return False
+            except OSError:
+                pass  # Where nothing can be locked, a draft offered twice beats one never offered.
+        return True
+
+    def release(self) -> None:
+        """Leave the draft to be offered again."""
+        if self._held:
+            self._held.close()
+        self._held = None
+
+    def write(self, content: bytes) -> None:
+        disk.make_folder(self.file.parent)
+        self.claim()
+        disk.write_atomically(self.file, content)
+
+    def read(self) -> Recovered:
+        data = json_text.parse(disk.read_text(self.file), self.file)
+        origin = data.pop(_ORIGIN, None)
+        loaded = documents.from_data(data, self.file)
+        time = self.file.stat().st_mtime
+        match origin:
+            case {"path": str(path), "digest": str(digest)} if path and "\0" not in path:
+                return Recovered(replace(loaded, digest=digest), Path(path), time)
+        return Recovered(loaded, None, time)
+
+    def discard(self) -> None:
+        with suppress(OSError):
+            self.file.unlink()
+        self._give_up()
+
+    def set_aside(self) -> Path:
+        """Keep a draft that cannot be read, under a name that is not offered again."""
+        kept = self.file
+        with suppress(OSError):
+            kept = self.file.replace(self.file.with_suffix(".damaged"))
+        self._give_up()
+        return kept
+
+    def _give_up(self) -> None:
+        self.release()
+        with suppress(OSError):
+            self.file.with_suffix(".lock").unlink()
+
+
+@dataclass(frozen=True, slots=True)
+class RecoveryStore:
+    folder: Path
+
+    def new_draft(self) -> Draft:
+        return Draft(self.folder / (documents.new_id() + documents.SUFFIX))
+
+    def claim_abandoned(self) -> list[Draft]:
+        """The drafts that no running Tabard holds."""
+        with suppress(OSError):
+            drafts = map(Draft, sorted(self.folder.glob(f"*{documents.SUFFIX}")))
+            # Its owner may have saved and discarded one since the folder was listed.
+            return [draft for draft in drafts if draft.claim() and draft.file.exists()]
+        return []
