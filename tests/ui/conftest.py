@@ -41,6 +41,7 @@ class FileDialogs:
         self.to_open = []
         self.to_save = None
         self.on_close = dialogs.Button.Discard
+        self.on_conflict = None
 
 
 @pytest.fixture
@@ -49,21 +50,35 @@ def file_dialogs(monkeypatch):
     monkeypatch.setattr(dialogs, "files_to_open", lambda *_: user.to_open)
     monkeypatch.setattr(dialogs, "file_to_save", lambda *_: user.to_save)
     monkeypatch.setattr(dialogs, "ask_to_save", lambda *_: user.on_close)
+    monkeypatch.setattr(dialogs, "ask_about_conflict", lambda *_: user.on_conflict)
     return user
 
 
 @pytest.fixture
-def workspace(qtbot, themed, tmp_path, file_dialogs):
-    made = Workspace(tmp_path / "home")
-    made.main.show()
-    activate(made.main)
-    yield made
+def start_tabard(qtbot, themed, tmp_path, file_dialogs):
+    """Starts a Tabard; all those of one test share a home folder."""
+    started = []
+
+    def start(*paths):
+        started.append(made := Workspace(tmp_path / "home"))
+        made.start(paths)
+        activate(made.main)
+        return made
+
+    yield start
     QThreadPool.globalInstance().waitForDone()
     file_dialogs.on_close = dialogs.Button.Discard
-    made.quit()
-    made.main.deleteLater()
+    for made in started:
+        made.quit()
+        made.autosave.flush()
+        made.main.deleteLater()
     settle()
     assert not [each for each in QApplication.topLevelWidgets() if each.isVisible()]
+
+
+@pytest.fixture
+def workspace(start_tabard):
+    return start_tabard()
 
 
 @pytest.fixture

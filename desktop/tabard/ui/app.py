@@ -1,38 +1,64 @@
 """The running application: its windows, and opening documents into them."""
 
+import os
 import sys
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from platformdirs import user_config_path
-from PySide6.QtCore import QSettings, QThreadPool
+from PySide6.QtCore import Qt, QThreadPool
 from PySide6.QtWidgets import QApplication, QWidget
 
 from tabard.rules.documents import Document, Sheet
 from tabard.rules.fights import preparing
 from tabard.rules.fights.encounter import Encounter
-from tabard.storage import documents
+from tabard.storage import disk, documents
+from tabard.storage.documents import Loaded
+from tabard.storage.errors import FileError, NewerFileError
+from tabard.storage.recovery import Draft, Recovered, RecoveryStore
 from tabard.storage.samples import is_sample
+from tabard.storage.settings import Settings
 from tabard.storage.user_packs import UserPacks
+from tabard.storage.versions import Versions
 from tabard.ui import dialogs, theme
+from tabard.ui.autosave import Autosave
+from tabard.ui.crashes import CrashReporter
 from tabard.ui.main_window import MainWindow
 from tabard.ui.open_document import OpenDocument
 from tabard.ui.recent_files import RecentFiles
+from tabard.ui.restore_dialogs import RecoveryDialog, VersionsDialog
 from tabard.ui.sheet.open_sheet import OpenSheet
 
 if TYPE_CHECKING:
+    from tabard.ui.encounter.open_encounter import OpenEncounter
     from tabard.ui.encounter.window import EncounterWindow
 
 
 class Workspace:
-    """`home` is the folder for settings and the user's packs."""
+    """`home` is the folder for settings, the user's packs, drafts, versions and logs."""
 
     def __init__(self, home: Path) -> None:
-        self.recent = RecentFiles(QSettings(str(home / "settings.ini"), QSettings.Format.IniFormat))
+        self.settings = Settings(home / "settings.json")
+        self.recent = RecentFiles(self.settings)
         self.packs = UserPacks(home / "packs")
+        self.versions = Versions(home / "versions")
+        self._recovery = RecoveryStore(home / "recovery")
+        self.autosave = Autosave(self._recovery)
+        self.crashes = CrashReporter(home / "logs", self.autosave.flush, self._front)
         self.main = MainWindow(self)
         self.encounters: list[EncounterWindow] = []
+        self.autosave.failed.connect(self._warn_of_no_drafts, Qt.ConnectionType.QueuedConnection)
+
+    def start(self, paths: Sequence[Path] = ()) -> None:
+        """Show the main window and `paths`, and offer what an earlier run left unsaved."""
+        self.main.show()
+        for path in paths:
+            with self.crashes.caught():
+                self.open(path)
+        with self.crashes.caught():
+            self.offer_recovery()
 
     def new(self, system_key: str, kind: str) -> None:
         if kind == "encounter":
@@ -44,46 +70,138 @@ class Workspace:
         if already := self.opened_at(path):
             self._bring_forward(already)
             return
-        with dialogs.errors_shown(QApplication.activeWindow() or self.main):
+        try:
             loaded = documents.load(path)
-            document = loaded.document
-            if not is_sample(path):
-                self.recent.add(path)
-                self.show(document, path.resolve(), loaded.problems)
-            else:
-                self.show(
-                    preparing.unlinked(document) if isinstance(document, Encounter) else document
-                )
+        except FileError as error:
+            self._explain(path, error)
+            return
+        document = loaded.document
+        if is_sample(path):
+            self.show(preparing.unlinked(document) if isinstance(document, Encounter) else document)
+        else:
+            self.recent.add(path)
+            self._show(loaded, disk.real(path))
 
     def show(
         self, document: Document, path: Path | None = None, problems: Sequence[str] = ()
-    ) -> None:
-        if isinstance(document, Sheet):
-            self.main.add_sheet(OpenSheet(document, path, self.packs))
-            _raise(self.main)
-            if self.packs.problems:
-                dialogs.warn(
-                    self.main, "\n".join(["A pack was not read to its end.", *self.packs.problems])
-                )
-                self.packs.problems.clear()
-        elif isinstance(document, Encounter):
-            from tabard.ui.encounter.open_encounter import OpenEncounter
-            from tabard.ui.encounter.window import EncounterWindow
+    ) -> OpenDocument:
+        return self._show(
+            Loaded(document, list(problems), disk.digest_of(path) if path else ""), path
+        )
 
-            window = EncounterWindow(self, OpenEncounter(document, path, problems))
-            window.closed.connect(lambda: self.encounters.remove(window))
-            self.encounters.append(window)
-            _raise(window)
+    def forget(self, opened: OpenDocument) -> None:
+        """`opened` has been closed, with its changes saved or given up."""
+        self.autosave.forget(opened)
 
     def opened_at(self, path: Path) -> OpenDocument | None:
         everything: list[OpenDocument] = [editor.opened for editor in self.main.editors()]
         everything += (window.opened for window in self.encounters)
-        return next((opened for opened in everything if opened.path == path.resolve()), None)
+        return next((it for it in everything if it.path and disk.same_file(it.path, path)), None)
+
+    def offer_versions(self, path: Path) -> None:
+        if versions := self.versions.of(path):
+            opened = self.opened_at(path)
+            present = opened.whole() if opened else None
+            restore = partial(self._restore, "Restore a version")
+            dialogs.show(VersionsDialog(self._front(), disk.real(path), versions, present, restore))
+        else:
+            dialogs.tell(self._front(), f"Tabard has not saved {path.name} on this computer yet.")
+
+    def offer_recovery(self) -> bool:
+        """Returns whether there was anything to show."""
+        found, faults = [], []
+        for draft in self._recovery.claim_abandoned():
+            try:
+                found.append((draft, draft.read()))
+            except NewerFileError:
+                draft.release()
+            except FileError as error:
+                faults.append(f"{draft.set_aside()}: {error.cause}")
+            except Exception as error:
+                faults.append(str(draft.set_aside()))
+                self.crashes.report(error)
+        if found:
+            dialogs.show(RecoveryDialog(self._front(), found, self._recover))
+        if faults:
+            lead = "Some unsaved work could not be read. It has been kept as:"
+            dialogs.warn(self._front(), "\n".join([lead, *faults]))
+        return bool(found or faults)
 
     def quit(self) -> None:
         for window in (*self.encounters, self.main):
             if not window.close():
                 return
+
+    def _show(self, loaded: Loaded, path: Path | None) -> OpenDocument:
+        opened: OpenSheet | OpenEncounter
+        if isinstance(loaded.document, Sheet):
+            opened = OpenSheet(loaded.document, path, self.packs)
+        else:
+            from tabard.ui.encounter import open_encounter
+
+            assert isinstance(loaded.document, Encounter)
+            opened = open_encounter.OpenEncounter(loaded.document, path, loaded.problems)
+        opened.digest, opened.versions = loaded.digest, self.versions
+        self.autosave.watch(opened)
+        if isinstance(opened, OpenSheet):
+            self.main.add_sheet(opened)
+        else:
+            self._add_window(opened)
+        self._bring_forward(opened)
+        if self.packs.problems:
+            lines = ["A pack was not read to its end.", *self.packs.problems]
+            dialogs.warn(self.main, "\n".join(lines))
+            self.packs.problems.clear()
+        return opened
+
+    def _add_window(self, opened: "OpenEncounter") -> None:
+        from tabard.ui.encounter.window import EncounterWindow
+
+        window = EncounterWindow(self, opened)
+        window.closed.connect(lambda: self.forget(opened))
+        window.closed.connect(lambda: self.encounters.remove(window))
+        self.encounters.append(window)
+
+    def _explain(self, path: Path, error: FileError) -> None:
+        if self.versions.of(path) and not isinstance(error, NewerFileError):
+            offer = partial(self.offer_versions, path)
+            dialogs.warn_and_offer(self._front(), str(error), "Earlier &versions…", offer)
+        else:
+            dialogs.warn(self._front(), str(error))
+
+    def _restore(self, step: str, loaded: Loaded, path: Path | None) -> OpenDocument:
+        """Show `loaded` as an unsaved change of the file at `path`, or as a new document."""
+        opened = self.opened_at(path) if path else None
+        if opened and opened.is_like(loaded.document):
+            opened.restore(step, loaded)
+            self._bring_forward(opened)
+            return opened
+        opened = self._show(loaded, None if opened else path)
+        opened.mark_unsaved()
+        return opened
+
+    def _recover(self, draft: Draft, recovered: Recovered) -> None:
+        with self.crashes.caught():
+            path = recovered.path
+            # Of two unsaved changes of one file, neither may take the other's place.
+            if path and (rival := self.opened_at(path)) and rival.modified:
+                path = None
+            opened = self._restore("Recover unsaved work", recovered.loaded, path)
+            if opened.modified:
+                opened.digest = recovered.loaded.digest
+                self.autosave.adopt(opened, draft)
+            else:
+                draft.discard()
+
+    def _warn_of_no_drafts(self, cause: str) -> None:
+        text = "Unsaved work cannot be put aside for recovery, so save often."
+        dialogs.warn(self._front(), f"{text}\n\n{cause}")
+
+    def _front(self) -> QWidget:
+        """The window to show a dialog over."""
+        windows = [each for each in (self.main, *self.encounters) if each.isVisible()]
+        active = (each for each in windows if each.isActiveWindow())
+        return next(active, windows[-1] if windows else self.main)
 
     def _bring_forward(self, opened: OpenDocument) -> None:
         for editor in self.main.editors():
@@ -105,10 +223,12 @@ def run(paths: Sequence[Path]) -> int:
     app = QApplication(sys.argv[:1])
     app.setApplicationName("Tabard")
     theme.install(app)
-    workspace = Workspace(user_config_path("tabard", appauthor=False))
-    workspace.main.show()
-    for path in paths:
-        workspace.open(path)
-    status = app.exec()
-    QThreadPool.globalInstance().waitForDone()
+    home = os.environ.get("TABARD_HOME") or user_config_path("tabard", appauthor=False)
+    workspace = Workspace(Path(home).absolute())
+    app.commitDataRequest.connect(lambda: workspace.autosave.flush())
+    with workspace.crashes.installed():
+        workspace.start(paths)
+        status = app.exec()
+        workspace.autosave.flush()
+        QThreadPool.globalInstance().waitForDone()
     return status

@@ -1,8 +1,9 @@
 """The standard dialogs. Their text is always plain, since it holds users' names."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from enum import Enum
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData, Qt
@@ -50,6 +51,40 @@ def ask_to_save(parent: QWidget, name: str) -> Button:
     answer = Button(box.exec())
     box.deleteLater()
     return answer
+
+
+class Conflict(Enum):
+    """What to do about a file that has changed outside; each value is a button's text."""
+
+    COPY = "Save a &copy…"
+    KEEP = "&Keep mine"
+    RELOAD = "&Reload"
+
+
+def ask_about_conflict(parent: QWidget, path: Path) -> Conflict | None:
+    box = _box(
+        parent,
+        QMessageBox.Icon.Warning,
+        f"{path.name} has been changed by another program since Tabard read it.\n\n"
+        "Save a copy: both stay, in two files.\n"
+        "Keep mine: the other goes to File › Earlier versions.\n"
+        "Reload: take the other; Undo brings yours back.",
+    )
+    role = QMessageBox.ButtonRole.AcceptRole
+    buttons = {choice: box.addButton(choice.value, role) for choice in Conflict}
+    box.addButton(Button.Cancel)
+    box.setDefaultButton(buttons[Conflict.COPY])
+    box.exec()
+    box.deleteLater()
+    return next((choice for choice, it in buttons.items() if it is box.clickedButton()), None)
+
+
+def warn_and_offer(parent: QWidget, text: str, offer: str, taken: Callable[[], None]) -> None:
+    box = _box(parent, QMessageBox.Icon.Warning, text)
+    box.addButton(offer, QMessageBox.ButtonRole.AcceptRole)
+    box.addButton(Button.Close)
+    box.accepted.connect(taken)
+    show(box)
 
 
 def files_to_open(parent: QWidget, kinds: str = DOCUMENTS) -> list[Path]:

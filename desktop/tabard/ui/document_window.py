@@ -4,14 +4,18 @@ from functools import partial
 from pathlib import Path
 from typing import Protocol
 
-from PySide6.QtGui import QKeySequence, QUndoGroup
+from PySide6.QtCore import QEvent
+from PySide6.QtGui import QGuiApplication, QKeySequence, QUndoGroup
 from PySide6.QtWidgets import QMainWindow, QMenu
 
 from tabard import __version__
 from tabard.rules import registry
-from tabard.storage import documents
+from tabard.rules.errors import TabardError
+from tabard.storage import disk, documents
 from tabard.storage.disk import write_atomically
+from tabard.storage.errors import ChangedOutsideError
 from tabard.storage.packs import shipped_library
+from tabard.storage.versions import Versions
 from tabard.ui import dialogs, qt
 from tabard.ui.background import Task
 from tabard.ui.open_document import OpenDocument
@@ -25,11 +29,21 @@ class Desk(Protocol):
     """What a window needs of the application around it."""
 
     recent: RecentFiles
+    versions: Versions
 
     def open(self, path: Path) -> None: ...
     def new(self, system_key: str, kind: str) -> None: ...
     def opened_at(self, path: Path) -> OpenDocument | None: ...
+    def offer_versions(self, path: Path) -> None: ...
+    def offer_recovery(self) -> bool: ...
+    def forget(self, opened: OpenDocument) -> None: ...
     def quit(self) -> None: ...
+
+
+def _finish_typing(opened: OpenDocument) -> None:
+    """Editors commit each keystroke, but an input method holds back what it is composing."""
+    QGuiApplication.inputMethod().commit()
+    opened.finish_typing()
 
 
 class DocumentWindow(QMainWindow):
@@ -39,6 +53,7 @@ class DocumentWindow(QMainWindow):
         self.histories = QUndoGroup(self)
         self.save_action = qt.action(self, "&Save", self.save, _Keys.Save)
         self.save_as_action = qt.action(self, "Save &as…", self.save_as, "Ctrl+Shift+S")
+        self.versions_action = qt.action(self, "Earlier &versions…", self._show_versions)
         self.export_action = qt.action(self, "&Export PDF…", self.export_pdf, "Ctrl+P")
         self.close_action = qt.action(self, "&Close", self.close_current, "Ctrl+W")
         self.undo_action = self.histories.createUndoAction(self, "&Undo")
@@ -71,8 +86,33 @@ class DocumentWindow(QMainWindow):
         self.histories.setActiveStack(opened.history if opened else None)  # type: ignore[arg-type]
         for each in (self.save_action, self.save_as_action, self.export_action, self.close_action):
             each.setEnabled(opened is not None)
+        self.versions_action.setEnabled(bool(opened and opened.path))
         mark = " •" if opened and opened.modified else ""
-        self.setWindowTitle(f"{opened.document.title}{mark} – Tabard" if opened else "Tabard")
+        title = f"{opened.document.title}{mark} – Tabard" if opened else "Tabard"
+        # Qt takes a single [*] for the place of its own mark.
+        self.setWindowTitle(title.replace("[*]", "[*][*]"))
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
+            self.look_at_file()
+
+    def look_at_file(self) -> None:
+        """Follow a change from outside if nothing would be lost by it, and say so either way."""
+        opened = self.current()
+        if not (opened and opened.path and opened.changed_outside()):
+            return
+        changed = f"{opened.path.name} was changed by another program"
+        if opened.modified:
+            self.say(f"{changed}. Saving will ask which to keep.")
+            return
+        try:
+            opened.reload()
+        except TabardError as error:
+            opened.mark_unsaved()
+            self.say(f"{changed}, and cannot be read: {error}")
+        else:
+            self.say(f"{changed}, and has been reloaded. Undo brings back what was here.")
 
     def save(self, opened: OpenDocument | None = None) -> bool:
         opened = opened or self.current()
@@ -86,6 +126,9 @@ class DocumentWindow(QMainWindow):
         return bool(opened and path and self._save(opened, path))
 
     def may_close(self, opened: OpenDocument) -> bool:
+        _finish_typing(opened)
+        if opened.path and not disk.digest_of(opened.path):
+            opened.mark_unsaved()  # The file has gone, so this is the only copy.
         if not opened.modified:
             return True
         answer = dialogs.ask_to_save(self, opened.document.title)
@@ -122,16 +165,41 @@ class DocumentWindow(QMainWindow):
         self.statusBar().clearMessage()
         dialogs.warn(self, message)
 
-    def _save(self, opened: OpenDocument, path: Path) -> bool:
+    def _save(self, opened: OpenDocument, path: Path, *, overwrite: bool = False) -> bool:
         if self.desk.opened_at(path) not in (None, opened):
             dialogs.warn(self, f"{path} is open in Tabard. Close it first, or choose another name.")
             return False
-        with dialogs.errors_shown(self):
-            opened.save(path)
-            self.desk.recent.add(path)
-            self.say(f"Saved {path.name}")
-            return True
+        _finish_typing(opened)
+        try:
+            problem = opened.save(path, overwrite=overwrite)
+        except ChangedOutsideError:
+            return self._settle_conflict(opened, path)
+        except TabardError as error:
+            dialogs.warn(self, f"{error}\n\nYour work is still open. Try Save as, elsewhere.")
+            return False
+        self.desk.recent.add(path)
+        self.say(f"Saved {path.name}" + f", but kept no version of it: {problem}" * bool(problem))
+        return True
+
+    def _settle_conflict(self, opened: OpenDocument, path: Path) -> bool:
+        match dialogs.ask_about_conflict(self, path):
+            case dialogs.Conflict.KEEP:
+                return self._save(opened, path, overwrite=True)
+            case dialogs.Conflict.COPY:
+                copy = dialogs.file_to_save(self, path.with_stem(f"{path.stem} (copy)"))
+                return bool(copy and self._save(opened, copy))
+            case dialogs.Conflict.RELOAD:
+                with dialogs.errors_shown(self):
+                    opened.reload()
         return False
+
+    def _show_versions(self) -> None:
+        if (opened := self.current()) and opened.path:
+            self.desk.offer_versions(opened.path)
+
+    def _recover(self) -> None:
+        if not self.desk.offer_recovery():
+            self.say("There is no unsaved work to recover.")
 
     def _file_menu(self) -> QMenu:
         menu = self.menuBar().addMenu("&File")
@@ -142,8 +210,11 @@ class DocumentWindow(QMainWindow):
         menu.addAction(qt.action(self, "&Open…", self.choose_files, _Keys.Open))
         self._recent_menu = menu.addMenu("Open &recent")
         self._recent_menu.aboutToShow.connect(self._list_recent)
+        menu.addAction(qt.action(self, "Recover &unsaved work…", self._recover))
         menu.addSeparator()
-        menu.addActions([self.save_action, self.save_as_action, self.export_action])
+        menu.addActions([self.save_action, self.save_as_action, self.versions_action])
+        menu.addSeparator()
+        menu.addAction(self.export_action)
         menu.addSeparator()
         menu.addActions([self.close_action, qt.action(self, "&Quit", self.desk.quit, "Ctrl+Q")])
         return menu

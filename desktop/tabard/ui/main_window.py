@@ -34,6 +34,7 @@ class MainWindow(DocumentWindow):
         self.sheet_menu.aboutToShow.connect(self._list_sheet_actions)
         self.add_help_menu()
         self.tabs.currentChanged.connect(self.show_current)
+        self.tabs.currentChanged.connect(self.look_at_file)
         self.tabs.tabCloseRequested.connect(self._close_tab)
         self.show_current()
 
@@ -78,6 +79,7 @@ class MainWindow(DocumentWindow):
             self._drop(editor)
 
     def _drop(self, editor: SheetEditor) -> None:
+        self.desk.forget(editor.opened)
         editor.opened.blockSignals(True)
         self.histories.removeStack(editor.opened.history)
         self.tabs.removeTab(self.tabs.indexOf(editor))
@@ -105,6 +107,7 @@ class MainWindow(DocumentWindow):
             if not self.may_close(editor.opened):
                 event.ignore()
                 return
+        self.tabs.setCurrentIndex(0)
         for editor in self.editors():
             self._drop(editor)
 

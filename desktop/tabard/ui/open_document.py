@@ -13,8 +13,12 @@ from tabard.rules.errors import TabardError
 from tabard.rules.library import Library
 from tabard.rules.paths import Path
 from tabard.rules.system import System
-from tabard.storage import documents
+from tabard.storage import disk, documents
+from tabard.storage.documents import Loaded
+from tabard.storage.errors import ChangedOutsideError, FileError
 from tabard.storage.packs import shipped_library
+from tabard.storage.samples import is_sample
+from tabard.storage.versions import Versions
 from tabard.ui import qt
 
 T = TypeVar("T")
@@ -49,7 +53,7 @@ class Step(QUndoCommand, Generic[T]):
 
 
 class OpenDocument(QObject):
-    """Subclasses say what `document` is and how `commit` makes a step of a new one."""
+    """Subclasses say what `document` is, and how `commit` and `restore` make steps."""
 
     changed = Signal()
     file_changed = Signal()
@@ -62,6 +66,12 @@ class OpenDocument(QObject):
         self.system: System[Any] = registry.system(system_key)
         self.library: Library = shipped_library(system_key)
         self.path = path
+        self.digest = ""
+        """Of the file as it was last read or saved."""
+
+        self.versions: Versions | None = None
+        """Set by the workspace; a sheet that is edited inside an encounter is never saved."""
+
         self.history = QUndoStack(self)
         self.history.cleanChanged.connect(self.file_changed)
         self._spell_of_typing = 0
@@ -74,6 +84,14 @@ class OpenDocument(QObject):
         """Make `document` the present one, as one step; no change makes no step."""
         raise NotImplementedError
 
+    def restore(self, text: str, loaded: Loaded) -> None:
+        """Put another state of the whole document in place of this one, as one step."""
+        self.commit(text, loaded.document)
+
+    def is_like(self, other: Document) -> bool:
+        """Whether `other` can take this document's place in its window."""
+        return (other.system, other.kind) == (self.document.system, self.document.kind)
+
     def whole(self) -> Document:
         """All that a save writes."""
         return self.document
@@ -82,9 +100,37 @@ class OpenDocument(QObject):
     def modified(self) -> bool:
         return not self.history.isClean()
 
-    def save(self, path: FilePath) -> None:
-        documents.save(self.whole(), path)
-        self.path = path.resolve()
+    def changed_outside(self) -> bool:
+        """Whether saving would write over something that this document has not seen."""
+        return self.path is not None and disk.digest_of(self.path) not in ("", self.digest)
+
+    def save(self, path: FilePath, *, overwrite: bool = False) -> str:
+        """Returns why no earlier version could be kept, if so."""
+        assert self.versions is not None
+        if is_sample(path):
+            raise FileError(path, "is among Tabard’s samples; choose another folder")
+        same = self.path and disk.same_file(path, self.path)
+        if same and not overwrite and self.changed_outside():
+            raise ChangedOutsideError(path, "has been changed by another program")
+        saved = self.versions.save(self.whole(), path)
+        self.path = disk.real(path)
+        self._matches_file(saved.digest)
+        return saved.problem
+
+    def reload(self) -> None:
+        """Take what the file holds now. Undo brings back what was here."""
+        assert self.path is not None
+        loaded = documents.load(self.path)
+        if not self.is_like(loaded.document):
+            raise FileError(self.path, "holds another kind of document now; close and open it")
+        self.restore("Reload", loaded)
+        self._matches_file(loaded.digest)
+
+    def mark_unsaved(self) -> None:
+        self.history.resetClean()
+
+    def _matches_file(self, digest: str) -> None:
+        self.digest = digest
         self.history.setClean()
         self.file_changed.emit()
 

@@ -1,8 +1,12 @@
 """The files that were opened or saved last."""
 
+from contextlib import suppress
 from pathlib import Path
 
-from PySide6.QtCore import QObject, QSettings, Signal
+from PySide6.QtCore import QObject, Signal
+
+from tabard.storage.disk import real
+from tabard.storage.settings import Settings
 
 _KEY = "recent_files"
 _MOST = 10
@@ -11,21 +15,24 @@ _MOST = 10
 class RecentFiles(QObject):
     changed = Signal()
 
-    def __init__(self, settings: QSettings) -> None:
+    def __init__(self, settings: Settings) -> None:
         super().__init__()
         self._settings = settings
 
     def paths(self) -> list[Path]:
-        stored = self._settings.value(_KEY)
-        # QSettings gives a list of one back as a plain string.
-        names = stored if isinstance(stored, list) else [stored]
-        return [Path(name) for name in names if isinstance(name, str) and name]
+        stored = self._settings.get(_KEY)
+        names = stored[:_MOST] if isinstance(stored, list) else []
+        return [Path(name) for name in names if isinstance(name, str) and name and "\0" not in name]
 
     def folder(self) -> Path:
         """Where to suggest saving something new."""
-        return next((path.parent for path in self.paths() if path.parent.is_dir()), Path.home())
+        for path in self.paths():
+            with suppress(OSError):
+                if path.parent.is_dir():
+                    return path.parent
+        return Path.home()
 
     def add(self, path: Path) -> None:
-        latest = dict.fromkeys([path.resolve(), *self.paths()])
-        self._settings.setValue(_KEY, [str(each) for each in latest][:_MOST])
+        latest = dict.fromkeys([real(path), *self.paths()])
+        self._settings.put(_KEY, [str(each) for each in latest][:_MOST])
         self.changed.emit()

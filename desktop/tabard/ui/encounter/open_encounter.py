@@ -18,6 +18,7 @@ from tabard.rules.fights.state import AnyFight, AnyFighter
 from tabard.rules.paths import Path
 from tabard.rules.referee import Answer, Question, Referee, TableReferee, Waiting
 from tabard.storage import documents
+from tabard.storage.documents import Loaded
 from tabard.ui.log_view import LogModel
 from tabard.ui.open_document import OpenDocument, Step
 
@@ -55,11 +56,8 @@ class OpenEncounter(OpenDocument):
         self.log = LogModel(encounter.log, self)
         self.question: Question | None = None
         self._waiting: Frame | None = None
-        self._strays = saving.Strays()
-        self._scene = Scene(documents.setup_of(paths.change(encounter, fight=None, log=())))
-        if encounter.fight is not None:
-            self._scene.fight = saving.load(self._scene.setup, encounter.fight)
-            self._strays = saving.Strays.of(encounter.fight, self._scene.fight)
+        self._strays: dict[str, saving.Strays] = {}
+        self._scene = self._scene_of(encounter)
 
     @property
     def scene(self) -> Scene:
@@ -76,7 +74,9 @@ class OpenEncounter(OpenDocument):
 
     def whole(self) -> Encounter:
         fight = self._scene.fight
-        saved = self._strays.put_back(saving.dump(fight)) if fight else None
+        saved = None
+        if fight:
+            saved = self._strays.get(fight.id, saving.Strays()).put_back(saving.dump(fight))
         return paths.change(
             self.document, fight=saved, log=tuple(self.log.events[: self._logged()])
         )
@@ -93,11 +93,16 @@ class OpenEncounter(OpenDocument):
                 Step(text, self._show, Frame(self._scene, logged), Frame(scene, logged), merge_key)
             )
 
+    def restore(self, text: str, loaded: Loaded) -> None:
+        assert isinstance(loaded.document, Encounter)
+        self.cancel()
+        self._report(loaded.problems)
+        self._replace_all(text, self._scene_of(loaded.document), loaded.document.log)
+
     def start(self, seed: int | None = None) -> None:
         """Begin the fight with the members' files as they are now; from here they are frozen."""
         loaded = documents.refreshed(self.document)
-        self.problems = loaded.problems
-        self.problems_changed.emit()
+        self._report(loaded.problems)
         fight_id = documents.new_id()
         seed = secrets.randbits(48) if seed is None else seed
 
@@ -112,8 +117,7 @@ class OpenEncounter(OpenDocument):
         self.cancel()
         scene = self._scene.copy()
         scene.reset()
-        before = Frame(self._scene, 0, tuple(self.log.events))
-        self.history.push(Step("Reset the encounter", self._show, before, Frame(scene, 0)))
+        self._replace_all("Reset the encounter", scene, ())
 
     def add(self, side_id: str, members: Sequence[Member]) -> None:
         def command(scene: Scene, referee: Referee) -> None:
@@ -174,6 +178,21 @@ class OpenEncounter(OpenDocument):
             self.history.undo()
             attempt = replace(attempt, replaces_last=True)
         self._try(attempt)
+
+    def _scene_of(self, encounter: Encounter) -> Scene:
+        scene = Scene(documents.setup_of(paths.change(encounter, fight=None, log=())))
+        if encounter.fight is not None:
+            scene.fight = saving.load(scene.setup, encounter.fight)
+            self._strays[scene.fight.id] = saving.Strays.of(encounter.fight, scene.fight)
+        return scene
+
+    def _replace_all(self, text: str, scene: Scene, log: tuple[Event, ...]) -> None:
+        before = Frame(self._scene, 0, tuple(self.log.events))
+        self.history.push(Step(text, self._show, before, Frame(scene, 0, log)))
+
+    def _report(self, problems: Sequence[str]) -> None:
+        self.problems = list(problems)
+        self.problems_changed.emit()
 
     def _latest(self) -> Frame | None:
         step = self.history.command(self.history.index() - 1)

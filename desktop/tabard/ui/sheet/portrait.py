@@ -1,33 +1,48 @@
 """The portrait in a sheet's header."""
 
 import base64
+from contextlib import suppress
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QByteArray, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QImage, QImageReader, QImageWriter, QPainter, QPainterPath, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton
 
+from tabard.rules.errors import TabardError
+from tabard.storage import disk, limits
 from tabard.storage.errors import FileError
 from tabard.ui import dialogs, qt, theme
 from tabard.ui.sheet.open_sheet import OpenSheet
 
 _LONGEST_SIDE = 512
+_IMAGES = "Images (*.png *.jpg *.jpeg *.webp *.bmp *.gif)"
+
+
+def _scaled_down(data: bytes | QByteArray) -> QImage:
+    """The size is checked before any pixel is read; a JPEG is also scaled as it is read."""
+    buffer = QBuffer()
+    buffer.setData(data)
+    reader = QImageReader(buffer)
+    reader.setAutoTransform(True)
+    reader.setDecideFormatFromContent(True)
+    size = reader.size()
+    limits.check_pixels(size.width(), size.height())
+    if max(size.width(), size.height()) > _LONGEST_SIDE:
+        size.scale(_LONGEST_SIDE, _LONGEST_SIDE, Qt.AspectRatioMode.KeepAspectRatio)
+        reader.setScaledSize(size.expandedTo(QSize(1, 1)))
+    image = reader.read()
+    if image.isNull():
+        raise TabardError(f"could not be read as an image: {reader.errorString()}")
+    return image
 
 
 def encode_portrait(path: Path) -> str:
     """The image at `path`, scaled down, in the form that a sheet holds."""
-    reader = QImageReader(str(path))
-    reader.setAutoTransform(True)
-    reader.setDecideFormatFromContent(True)
-    image = reader.read()
-    if image.isNull():
-        raise FileError(path, f"could not be read as an image: {reader.errorString()}")
-    if max(image.width(), image.height()) > _LONGEST_SIDE:
-        keep, smooth = (
-            Qt.AspectRatioMode.KeepAspectRatio,
-            Qt.TransformationMode.SmoothTransformation,
-        )
-        image = image.scaled(_LONGEST_SIDE, _LONGEST_SIDE, keep, smooth)
+    data = disk.read_bytes(path)
+    try:
+        image = _scaled_down(data)
+    except TabardError as error:
+        raise FileError(path, error) from None
     buffer = QBuffer()
     writer = QImageWriter(buffer, b"png" if image.hasAlphaChannel() else b"jpeg")
     writer.setQuality(-1 if image.hasAlphaChannel() else 88)
@@ -48,9 +63,7 @@ class PortraitButton(QAbstractButton):
         self.clicked.connect(self._choose)
 
     def _choose(self) -> None:
-        for path in dialogs.files_to_open(self, "Images (*.png *.jpg *.jpeg *.webp *.bmp *.gif)")[
-            :1
-        ]:
+        for path in dialogs.files_to_open(self, _IMAGES)[:1]:
             with dialogs.errors_shown(self):
                 self._set(encode_portrait(path))
 
@@ -61,8 +74,9 @@ class PortraitButton(QAbstractButton):
     def paintEvent(self, event: QPaintEvent) -> None:
         sheet = self._opened.document
         if sheet.portrait != self._encoded:
-            self._encoded = sheet.portrait
-            self._image = QImage.fromData(QByteArray.fromBase64(sheet.portrait.encode()))
+            self._encoded, self._image = sheet.portrait, QImage()
+            with suppress(TabardError):
+                self._image = _scaled_down(QByteArray.fromBase64(sheet.portrait.encode()))
         painter, colors = QPainter(self), theme.colors(self, self._opened.system.accent)
         theme.draw_box(painter, self.rect(), colors.accent, radius=10)
         if self._image.isNull():
