@@ -12,13 +12,11 @@ from tabard import __version__
 from tabard.rules import registry
 from tabard.rules.errors import TabardError
 from tabard.storage import disk, documents
-from tabard.storage.disk import write_atomically
 from tabard.storage.errors import ChangedOutsideError
-from tabard.storage.packs import shipped_library
 from tabard.storage.versions import Versions
 from tabard.ui import dialogs, qt
-from tabard.ui.background import Task
 from tabard.ui.open_document import OpenDocument
+from tabard.ui.printing.commands import PrintCommands
 from tabard.ui.recent_files import RecentFiles
 
 _Keys = QKeySequence.StandardKey
@@ -54,7 +52,8 @@ class DocumentWindow(QMainWindow):
         self.save_action = qt.action(self, "&Save", self.save, _Keys.Save)
         self.save_as_action = qt.action(self, "Save &as…", self.save_as, "Ctrl+Shift+S")
         self.versions_action = qt.action(self, "Earlier &versions…", self._show_versions)
-        self.export_action = qt.action(self, "&Export PDF…", self.export_pdf, "Ctrl+P")
+        self.printing = PrintCommands(self)
+        self.export_action = self.printing.export_action
         self.close_action = qt.action(self, "&Close", self.close_current, "Ctrl+W")
         self.undo_action = self.histories.createUndoAction(self, "&Undo")
         self.undo_action.setShortcuts(_Keys.Undo)
@@ -84,9 +83,10 @@ class DocumentWindow(QMainWindow):
         """Bring the title and the menus in line with the current document."""
         opened = self.current()
         self.histories.setActiveStack(opened.history if opened else None)  # type: ignore[arg-type]
-        for each in (self.save_action, self.save_as_action, self.export_action, self.close_action):
+        for each in (self.save_action, self.save_as_action, self.close_action):
             each.setEnabled(opened is not None)
         self.versions_action.setEnabled(bool(opened and opened.path))
+        self.printing.follow()
         mark = " •" if opened and opened.modified else ""
         title = f"{opened.document.title}{mark} – Tabard" if opened else "Tabard"
         # Qt takes a single [*] for the place of its own mark.
@@ -136,34 +136,10 @@ class DocumentWindow(QMainWindow):
             self.save(opened) if answer == dialogs.Button.Save else answer == dialogs.Button.Discard
         )
 
-    def export_pdf(self) -> None:
-        from tabard.printing import pdf
-
-        opened = self.current()
-        path = opened and dialogs.file_to_save(
-            self, self.suggested_path(opened, ".pdf"), "PDF (*.pdf)"
-        )
-        if opened and path:
-            document, job = opened.document, pdf.Job(pdf.local_paper())
-            task = Task(
-                lambda: write_atomically(path, pdf.typeset([document], shipped_library, job))
-            )
-            task.succeeded.connect(self._exported)
-            task.failed.connect(self._export_failed)
-            self.say(f"Exporting {path.name}…")
-            task.start()
-
     def suggested_path(self, opened: OpenDocument, suffix: str) -> Path:
         if opened.path:
             return opened.path.with_suffix(suffix)
         return self.desk.recent.folder() / dialogs.file_name(opened.document.title, suffix)
-
-    def _exported(self) -> None:
-        self.say("The PDF is ready.")
-
-    def _export_failed(self, message: str) -> None:
-        self.statusBar().clearMessage()
-        dialogs.warn(self, message)
 
     def _save(self, opened: OpenDocument, path: Path, *, overwrite: bool = False) -> bool:
         if self.desk.opened_at(path) not in (None, opened):
@@ -214,7 +190,7 @@ class DocumentWindow(QMainWindow):
         menu.addSeparator()
         menu.addActions([self.save_action, self.save_as_action, self.versions_action])
         menu.addSeparator()
-        menu.addAction(self.export_action)
+        self.printing.add_to(menu)
         menu.addSeparator()
         menu.addActions([self.close_action, qt.action(self, "&Quit", self.desk.quit, "Ctrl+Q")])
         return menu
