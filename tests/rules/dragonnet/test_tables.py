@@ -2,7 +2,8 @@
 
 import pytest
 
-from tabard.rules.dragonnet.entries import Career, Gear, Skill
+from tabard.rules.dragonnet.entries import Gear, Skill
+from tabard.rules.dragonnet.templates import Career
 from tabard.storage.packs import shipped_library
 from tests.rules.dragonnet import book
 from tests.rules.dragonnet.making import trained, values_of

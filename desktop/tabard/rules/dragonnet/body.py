@@ -5,8 +5,12 @@ from decimal import Context, Decimal
 from tabard.rules.documents import Entry
 from tabard.rules.dragonnet.entries import TALENTS
 from tabard.rules.dragonnet.sheet import Character, Creature, DragonNetSheet
-from tabard.rules.values import Op, Term, note, unless_zero
+from tabard.rules.dragonnet.templates import Species
+from tabard.rules.values import Derived, Op, Term, note, unless_zero
 from tabard.rules.workings import Workings
+
+SPEEDS = {"Base": 1, "Walking": 2, "Running": 4, "Sprinting": 8, "Maximum": 12}
+"""Multiples of the base speed."""
 
 _TABLE_END = 20
 _STRENGTH_FACTOR = Decimal("1.32")
@@ -26,8 +30,8 @@ def work_out_talents(sheet: DragonNetSheet, work: Workings) -> None:
         work.number("talent", name, terms, "3.2", of=name)
 
 
-def talent(work: Workings, name: str) -> Term:
-    return work.derived.value("talent", name).term()
+def talent(derived: Derived, name: str) -> Term:
+    return derived.value("talent", name).term()
 
 
 def work_out_loads(sheet: DragonNetSheet, work: Workings) -> None:
@@ -47,7 +51,11 @@ def work_out_loads(sheet: DragonNetSheet, work: Workings) -> None:
         step.term(op=Op.DIVIDE_UP),
         Term("No penalty within LOAD", 0, Op.AT_LEAST),
     ]
-    work.number("encumbrance", "Encumbrance", terms, "6.1")
+    encumbrance = work.number("encumbrance", "Encumbrance", terms, "6.1")
+    terms = [Term("Base", 1), encumbrance.term()]
+    if work.ruleset.on("armor_fatigue"):
+        terms += [Term(armor.name, armor.fatigue_modifier) for armor in sheet.in_use("armor")]
+    work.number("fatigue_step", "Fatigue step", [*terms, Term("Never", 0, Op.AT_LEAST)], "6.2.1")
 
 
 def _counted(entry: Entry, quantity: int) -> str:
@@ -67,17 +75,36 @@ def _strength_terms(work: Workings, column: str) -> list[Term]:
 
 
 def work_out_survival(sheet: DragonNetSheet, work: Workings) -> None:
-    terms = [unless_zero("Natural Resistance", _natural_resistance(sheet))]
+    terms = [unless_zero("Natural Resistance", _kind_of(sheet).natural_resistance)]
     terms += [Term(a.name, a.resistance, caveats=a.caveats) for a in sheet.in_use("armor")]
     work.number("resistance", "RESISTANCE", terms, "7.4.2.3")
-    body = talent(work, "BOD")
+    body = talent(work.derived, "BOD")
     if not (isinstance(sheet, Creature) and sheet.fights_until_destroyed):
-        terms = [Term("Base", 25), body, talent(work, "WIL")]
+        terms = [Term("Base", 25), body, talent(work.derived, "WIL")]
         work.number("unconsciousness_base", "Unconsciousness", terms, "7.4.3")
     work.number("death_base", "Death", [Term("Base", 40), body], "7.4.3")
 
 
-def _natural_resistance(sheet: DragonNetSheet) -> int:
+def _kind_of(sheet: DragonNetSheet) -> Species | Creature:
+    """Whatever holds the figures that a whole species shares."""
     if isinstance(sheet, Character):
-        return sheet.species.natural_resistance
-    return sheet.natural_resistance if isinstance(sheet, Creature) else 0
+        return sheet.species
+    assert isinstance(sheet, Creature)
+    return sheet
+
+
+def work_out_size_and_speed(sheet: DragonNetSheet, work: Workings) -> None:
+    kind = _kind_of(sheet)
+    label, caveats = (kind.name, kind.caveats) if isinstance(kind, Species) else ("Listed", ())
+    size = Term(label, kind.size_rating, caveats=caveats)
+    work.number("size_rating", "Size Rating", [size], "7.4.2.1.3")
+    terms = [Term(label, kind.base_speed, caveats=caveats), Term("Never", 0, Op.AT_LEAST)]
+    base = work.number("base_speed", "Base", terms, "6.4.1", unit="m")
+    for name, times in list(SPEEDS.items())[1:]:
+        terms = [base.term("Base speed"), Term(name, times, Op.TIMES)]
+        work.number("speed", name, terms, "6.4.1", name, unit="m")
+
+
+def fatigue_rating(speed: int) -> int:
+    """That of moving at a multiple of the base speed (6.4.2)."""
+    return max(1, min(10, speed - 1))

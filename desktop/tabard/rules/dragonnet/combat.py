@@ -1,65 +1,123 @@
 """DragonNet's round: all declare, all act at once, and the injured check to survive."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from typing import ClassVar
 
 from tabard.rules.dragonnet.actions import ACTIONS
-from tabard.rules.dragonnet.attacks import injure
-from tabard.rules.dragonnet.fighters import Fight, Fighter, Heaps, Melee, Profile, profile_of
+from tabard.rules.dragonnet.fighters import Fight, Fighter, Heaps, Melee, Profile
+from tabard.rules.dragonnet.fighting import situation, tactics, upkeep
+from tabard.rules.dragonnet.fighting.profiles import profile_of
 from tabard.rules.dragonnet.sheet import DragonNetSheet
-from tabard.rules.dragonnet.survival import check_survival
+from tabard.rules.fields import Field, Kind
 from tabard.rules.fights.combat import Combat, Health
-from tabard.rules.fights.state import Status
-from tabard.rules.fights.tactics import pick_target
 from tabard.rules.moves import Move
 from tabard.rules.paths import Path
 from tabard.rules.referee import Referee
 from tabard.rules.ruleset import Ruleset
 from tabard.rules.values import Derived
 
+# A.5. The encounter's name and notes are the form's title and notes.
+_ADVENTURE = {
+    "author": "Author",
+    "world": "Game world",
+    "location": "Location",
+    "time": "Time",
+    "participants": "Participants",
+    "background": "Background",
+    "plot": "Plot sketch",
+}
+
 
 class DragonNetCombat(Combat[Profile, Heaps, Melee]):
     declares = True
     closing_label = "Survival checks"
+    conditions: ClassVar[Mapping[str, str]] = {
+        "Prone": "Skills -2, and 2 easier to hit",
+        "Semi-prone": "Skills -1, and 1 easier to hit",
+        "Partly immobile": "Skills -4, and 4 easier to hit",
+        "Immobile": "Skills -8, and 8 easier to hit",
+        "Entangled": "Partly immobile until they get free",
+        "Held": "Partly immobile until they break the hold",
+        "Fended": "Cannot attack the fender without taking a full hit",
+        "Higher ground": "Skills +1",
+        "Hasted": "Skills +2",
+        "Slowed": "Skills -2",
+        "Invisible": "Skills +3, and 3 harder to hit",
+        "In agony": "Down but aware",
+    }
+    setting_fields = tuple(
+        Field(key, label, Kind.LONG_TEXT if key in ("background", "plot") else Kind.TEXT, "")
+        for key, label in _ADVENTURE.items()
+    )
     fighter_state = Heaps
     fight_state = Melee
     actions = ACTIONS
 
     def profile(self, sheet: DragonNetSheet, derived: Derived, ruleset: Ruleset) -> Profile:
-        return profile_of(sheet, derived)
+        return profile_of(sheet, derived, ruleset)
 
     def starting_state(self, sheet: DragonNetSheet, profile: Profile) -> Heaps:
-        return Heaps(sheet.injury)
+        return Heaps(sheet.injury, sheet.fatigue, treatments=sheet.treatments)
 
     def carried_over(self, fighter: Fighter) -> Mapping[Path, int]:
-        return {("injury",): fighter.state.injury}
+        state, profile = fighter.state, fighter.profile
+        numbers: dict[Path, int] = {
+            ("injury",): state.injury,
+            ("fatigue",): state.fatigue,
+            ("treatments",): state.treatments,
+        }
+        if state.dice_spent:
+            numbers["dice_spent",] = profile.dice_spent + state.dice_spent
+        for skill in filter(profile.marks.__contains__, state.used):
+            numbers["skills", skill, "marks"] = profile.marks[skill] + 1
+            numbers["skills", skill, "idle_months"] = 0
+        return numbers
 
     def health(self, fighter: Fighter) -> Health:
-        injury, profile = fighter.state.injury, fighter.profile
-        limit = profile.unconsciousness_base or profile.death_base
+        injury, vitals = fighter.state.injury, fighter.profile.vitals
+        limit = vitals.awake or vitals.alive
         return Health("INJURY", injury, injury, limit, f"INJURY {injury} / {limit}")
 
     def hurt(self, fight: Fight, fighter: Fighter, damage: int, referee: Referee) -> None:
-        injure(fighter, damage)
+        situation.injure(fighter, damage)
 
     def heal(self, fight: Fight, fighter: Fighter, amount: int, referee: Referee) -> None:
-        fighter.state.injury = max(0, fighter.state.injury - amount)
+        situation.heal(fighter, amount)
 
     def correct_health(self, fight: Fight, fighter: Fighter, value: int, referee: Referee) -> None:
         fighter.state.injury = max(0, value)
 
     def tactic(self, fight: Fight, fighter: Fighter, referee: Referee) -> list[Move]:
-        target = None if fighter.plan else pick_target(fight, fighter, referee)
-        if target is None:
-            return []
-        if not fighter.profile.weapons:
-            return [Move("dodge", {"target": target.id})]
-        return [Move("attack", {"target": target.id, "weapon": fighter.profile.weapons[0].id})]
+        return tactics.tactic(fight, fighter, referee)
+
+    def unused(self, fight: Fight, fighter: Fighter) -> Sequence[str]:
+        return tactics.unused(fight, fighter)
+
+    def begin_round(self, fight: Fight, referee: Referee) -> None:
+        upkeep.open_round(fight, referee)
+
+    def set_order(self, fight: Fight, referee: Referee) -> None:
+        upkeep.fends_first(fight)
 
     def moment(self, fight: Fight, fighter: Fighter) -> int:
         return 0
 
     def end_round(self, fight: Fight, referee: Referee) -> None:
-        for fighter in fight.fighters:
-            if fighter.state.injured and fighter.status in (Status.ABLE, Status.DOWN):
-                check_survival(fighter, referee)
-            fighter.state.injured = False
+        upkeep.close_round(fight, referee)
+
+    def remarks(self, fight: Fight, fighter: Fighter) -> Sequence[str]:
+        state, weapons = fighter.state, fighter.profile.weapons
+        rolled = fighter.able and fight.ruleset.options["initiative"] != "none"
+        remarks = [
+            f"Initiative {state.initiative}" * (rolled and state.initiative is not None),
+            f"Fatigue {state.fatigue}" * bool(state.fatigue),
+            "Casting" * bool(state.casting),
+            "Reloading" * any(ready > fight.round + 1 for ready in state.ready_in.values()),
+            *(
+                f"Lost {weapons[item].name}"
+                for item in dict.fromkeys(state.lost)
+                if item in weapons
+            ),
+            f"{situation.dice_left(fighter)} dice" * (fighter.profile.experience_dice > 0),
+        ]
+        return list(filter(None, remarks))

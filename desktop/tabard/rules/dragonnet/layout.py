@@ -1,17 +1,18 @@
-"""How a DragonNet sheet is laid out."""
+"""How a DragonNet sheet is laid out: the first page here, and the rest in `pages`."""
 
-from tabard.rules.cells import Cells
-from tabard.rules.dragonnet.entries import TALENTS, Gear, Skill, Talent
+from tabard.rules.cells import Cells, button
+from tabard.rules.dragonnet import budgets, pages
+from tabard.rules.dragonnet.entries import TALENTS, Gear, Gift, Skill, Talent
 from tabard.rules.dragonnet.sheet import Character, Creature, DragonNetSheet
-from tabard.rules.dragonnet.styles import dodge_skill, styles_for
-from tabard.rules.fields import Choice, one_of
+from tabard.rules.dragonnet.skills import is_usable
+from tabard.rules.dragonnet.styles import Styles
+from tabard.rules.fields import Choice, choices, one_of
 from tabard.rules.layout import (
     BLANK,
     Block,
     Cell,
     Column,
     Layout,
-    Page,
     Row,
     Style,
     band,
@@ -20,79 +21,106 @@ from tabard.rules.layout import (
     stack,
 )
 from tabard.rules.moves import Move
+from tabard.rules.names import number_text
+from tabard.rules.ruleset import Ruleset
 from tabard.rules.values import Derived
 
 
-def lay_out(sheet: DragonNetSheet, derived: Derived) -> Layout:
-    cells = Cells(sheet, derived)
+def lay_out(sheet: DragonNetSheet, ruleset: Ruleset, derived: Derived) -> Layout:
+    cells, styles = Cells(sheet, derived), Styles(sheet, derived, ruleset)
     survival = ("resistance", "unconsciousness_base", "death_base")
-    numbers = [cells.value("defense", dodge_skill(sheet) or "Dodge"), *map(cells.value, survival)]
+    numbers = [cells.value("defense", styles.dodge.id or "Dodge"), *map(cells.value, survival)]
     headline = grid(Style.TILES, "headline", "", [cell for cell in numbers if cell.why])
     character = sheet if isinstance(sheet, Character) else None
     main = page(
         "Sheet",
-        band(_origin(cells) if character else _nature(cells)),
+        band(_origin(cells, ruleset) if character else _nature(cells)),
         band(_budgets(character, cells) if character else None),
-        band(grid(Style.TILES, "talents", "Talents", [_talent(sheet, cells, t) for t in TALENTS])),
+        band(_talents(sheet, cells, ruleset)),
         band(_listed_attacks(sheet, cells) if isinstance(sheet, Creature) else None),
         band(
-            stack(_weapons(sheet, cells), _styles(sheet, cells), weight=3),
-            stack(_injury(cells), _loads(cells), weight=2),
+            stack(_weapons(sheet, cells, styles), _styles(cells, styles), weight=3),
+            stack(_injury(cells), weight=2),
         ),
-        band(_skills(sheet, cells)),
+        band(_skills(sheet, cells, ruleset)),
+        band(_gifts(sheet, cells)),
         band(_gear(sheet, cells)),
+        band(_loads(cells)),
         band(cells.notes()),
     )
-    pages = (main, _advancement(character, cells)) if character else (main,)
-    return Layout(_subtitle(character) if character else "Creature", headline, pages)
+    others = [pages.magic(sheet, cells), pages.health(sheet, cells)]
+    others += [pages.advancement(character, cells, ruleset)] if character else []
+    subtitle = _subtitle(character) if character else "Creature"
+    return Layout(subtitle, headline, (main, *others, pages.background(sheet, cells)))
 
 
 def _subtitle(sheet: Character) -> str:
-    return " ".join(entry.name for entry in (sheet.species, sheet.career) if entry)
+    names = " ".join(entry.name for entry in (sheet.species, sheet.career) if entry)
+    return f"{names}, NPC" if sheet.npc else names
 
 
-def _origin(cells: Cells) -> Block:
-    fields = map(cells.entered, ("species", "career", "genre", "experience"))
-    return grid(Style.FORM, "origin", "", fields)
+def _origin(cells: Cells, ruleset: Ruleset) -> Block:
+    names = ["species", "career", "genre", "experience", "own_ep"]
+    if budgets.converts_talent_points(ruleset):
+        names += ["converted_physical", "converted_mental"]
+    buttons = (button("Generate an NPC…", "generate"), button("Write your own…", "write"))
+    return grid(Style.FORM, "origin", "Origin", map(cells.entered, names), 5, buttons=buttons)
 
 
 def _nature(cells: Cells) -> Block:
-    fields = map(cells.entered, ("natural_resistance", "dodge", "fights_until_destroyed"))
-    return grid(Style.FORM, "nature", "", fields)
+    names = ("natural_resistance", "dodge", "size_rating", "base_speed", "fights_until_destroyed")
+    return grid(Style.FORM, "nature", "", map(cells.entered, names))
 
 
 def _budgets(sheet: Character, cells: Cells) -> Block:
-    meters = [
-        cells.meter("Talent Points", "tp_spent", "tp_total"),
-        cells.meter("Physical", "tp_physical", "tp_category_limit"),
-        cells.meter("Mental", "tp_mental", "tp_category_limit"),
-        cells.meter("Career EP", "ep_career_spent", "ep_career") if sheet.career else None,
-        cells.meter("Free EP", "ep_free_spent", "ep_free"),
-    ]
+    meters = []
+    if cells.derived.get("tp_spent"):
+        meters += [
+            cells.meter("Talent Points", "tp_spent", "tp_total"),
+            cells.meter("Physical", "tp_physical", "tp_category_limit"),
+            cells.meter("Mental", "tp_mental", "tp_category_limit"),
+        ]
+    meters += [cells.meter("Career EP", "ep_career_spent", "ep_career")] if sheet.career else []
+    meters.append(cells.meter("Free EP", "ep_free_spent", "ep_free"))
+    for category in budgets.CATEGORIES:
+        if cells.derived.get(f"ep_{category}"):
+            meters.append(
+                cells.meter(f"{category.capitalize()} EP", f"ep_{category}_spent", f"ep_{category}")
+            )
     return grid(Style.METERS, "budgets", "", meters)
 
 
-def _talent(sheet: DragonNetSheet, cells: Cells, name: Talent) -> Cell:
-    total = cells.derived.value("talent", name)
-    changed = f"total {total.value}" if total.value != sheet.talents[name] else ""
-    return cells.entered("talents", name, why=total, note=changed)
+def _talents(sheet: DragonNetSheet, cells: Cells, ruleset: Ruleset) -> Block:
+    def tile(name: Talent) -> Cell:
+        total = cells.derived.value("talent", name)
+        changed = f"total {total.value}" if total.value != sheet.talents[name] else ""
+        return cells.entered("talents", name, why=total, note=changed)
+
+    buttons = [button("Talent check…", "task", skill=TALENTS[0])]
+    if isinstance(sheet, Character) and budgets.rolls_talents(ruleset):
+        buttons.append(button("Roll the Talents…", "roll_talents"))
+    return grid(Style.TILES, "talents", "Talents", map(tile, TALENTS), buttons=buttons)
 
 
 def _injury(cells: Cells) -> Block:
     boxes = max(10, min(100, cells.derived.number("death_base") + 9) // 10 * 10)
-    return grid(Style.TRACK, "injury", "Injury", [cells.track("injury", boxes=boxes)])
+    tracks = [cells.track("injury", boxes=boxes), cells.track("fatigue", boxes=20)]
+    buttons = (button("Heal…", "heal"), button("Rest…", "rest"))
+    return grid(Style.TRACK, "injury", "Heaps", tracks, 1, buttons=buttons)
 
 
 def _loads(cells: Cells) -> Block:
-    keys = ("lift_kg", "load_kg", "load_step_kg", "carried_kg", "encumbrance")
-    return grid(Style.TILES, "loads", "Load", map(cells.value, keys), 3)
+    keys = ("lift_kg", "load_kg", "load_step_kg", "carried_kg", "encumbrance", "fatigue_step")
+    return grid(
+        Style.TILES, "loads", "Load", map(cells.value, keys), buttons=[button("Lift…", "lift")]
+    )
 
 
-def _weapons(sheet: DragonNetSheet, cells: Cells) -> Block:
-    rows = [_weapon(sheet, cells, weapon) for weapon in sheet.in_use("weapon")]
-    for shield in sheet.in_use("shield"):
-        title = Cell(text=shield.name, note=f"Shield, defense {shield.defense_bonus:+d}")
-        rows.append(Row((title, BLANK, BLANK, cells.value("impact", shield)), ("gear", shield.id)))
+def _weapons(sheet: DragonNetSheet, cells: Cells, styles: Styles) -> Block:
+    held = (*sheet.in_use("weapon"), *sheet.in_use("shield"))
+    rows = [Row(_weapon(cells, styles, item, listed=True), ("gear", item.id)) for item in held]
+    trained = (item for item in styles.implied() if styles.is_trained(styles.best_for(item)))
+    rows += [Row(_weapon(cells, styles, item, listed=False)) for item in trained]
     columns = (
         Column("Weapon", 7, is_text=True),
         Column("Attack", 2),
@@ -103,24 +131,54 @@ def _weapons(sheet: DragonNetSheet, cells: Cells) -> Block:
     return Block("weapons", "Weapons", Style.CARDS, columns, tuple(rows), empty=empty)
 
 
-def _weapon(sheet: DragonNetSheet, cells: Cells, weapon: Gear) -> Row:
-    title = Cell(text=weapon.name, note=cells.value("style", weapon).text)
-    if len(styles := styles_for(sheet, weapon)) > 1:
-        among = [Choice("", "Best that fits"), *(Choice(style.id, style.name) for style in styles)]
+def _weapon(cells: Cells, styles: Styles, item: Gear, *, listed: bool) -> tuple[Cell, ...]:
+    numbers = [cells.value(what, item) for what in ("attack", "defense", "impact")]
+    if item.type == "shield":
+        title = Cell(text=item.name, note=f"Shield, defense {item.defense_bonus:+d}; its bash")
+        return (title, numbers[0], BLANK, numbers[2])
+    title = Cell(text=item.name, note=cells.value("style", item).text)
+    if item.is_missile:
+        numbers[1] = cells.value("range", item, label="Range")
+        if item.maximum_range_m is not None:
+            title = title._replace(
+                note=f"{title.note}, up to {number_text(item.maximum_range_m)} m"
+            )
+    if listed and len(fitting := styles.fitting(item)) > 1:
+        among = [Choice("", "Best that fits"), *(Choice(style.id, style.name) for style in fitting)]
         field = one_of("style", "Style", among)
-        title = title._replace(field=field, path=("gear", weapon.id, "style"), value=weapon.style)
-    numbers = (cells.value(what, weapon) for what in ("attack", "defense", "impact"))
-    return Row((title, *numbers), ("gear", weapon.id))
+        title = title._replace(field=field, path=("gear", item.id, "style"), value=item.style)
+    return (title, *numbers)
 
 
-def _styles(sheet: DragonNetSheet, cells: Cells) -> Block | None:
+def _styles(cells: Cells, styles: Styles) -> Block | None:
     rows = tuple(
-        Row((Cell(text=style.name), cells.value("attack", style), cells.value("defense", style)))
-        for style in sheet.skills
-        if style.is_style
+        Row(
+            (
+                Cell(text=style.name),
+                Cell(text=_specials(style)),
+                cells.value("attack", style),
+                cells.value("defense", style),
+            )
+        )
+        for style in styles.known
     )
-    columns = (Column("Style", 7, is_text=True), Column("Attack", 2), Column("Defense", 2))
+    columns = (
+        Column("Style", 7, is_text=True),
+        Column("Special", 7, is_text=True),
+        Column("Attack", 2),
+        Column("Defense", 2.3),
+    )
     return Block("styles", "Combat styles", Style.TABLE, columns, rows) if rows else None
+
+
+def _specials(style: Skill) -> str:
+    specials = [
+        *(trait for trait in style.traits if trait not in ("light", "unarmed")),
+        f"disarm {style.disarm_bonus:+d}" * bool(style.disarm_bonus),
+        f"{style.against_weapons:+d} against weapons" * bool(style.against_weapons),
+        f"parries only {style.guards_against}" * (style.guards_against != "anything"),
+    ]
+    return ", ".join(filter(None, specials))
 
 
 def _listed_attacks(sheet: Creature, cells: Cells) -> Block:
@@ -141,35 +199,86 @@ def _listed_attacks(sheet: Creature, cells: Cells) -> Block:
     return Block("attacks", "Attacks", Style.TABLE, columns, rows, ("attacks",), empty)
 
 
-def _skills(sheet: DragonNetSheet, cells: Cells) -> Block:
-    costs = ("cost", "next_cost") if isinstance(sheet, Character) else ()
-    areas = sheet.career.areas if isinstance(sheet, Character) and sheet.career else ()
+def _skills(sheet: DragonNetSheet, cells: Cells, ruleset: Ruleset) -> Block:
+    character = sheet if isinstance(sheet, Character) else None
+    subjects = any(skill.subject_kind or skill.subject for skill in sheet.skills)
+    marks = character is not None and ruleset.options["advancement"] != "ep"
+    advanced = {purchase.skill for purchase in character.purchases} if character else set()
 
     def row(skill: Skill) -> Row:
+        in_career = character is not None and budgets.in_career(character, skill)
+        roll = Move("task", {"skill": skill.id}) if is_usable(skill, cells.derived) else None
+        advance = Move("advance", {"skill": skill.id})
+        costs = (cells.value("cost", skill), cells.value("next_cost", skill, roll=advance))
         return cells.row(
             "skills",
             skill,
             "name",
-            Cell(text=f"{skill.area}, career" if skill.area in areas else skill.area),
+            *(["subject" if skill.subject_kind or skill.subject else BLANK] if subjects else []),
+            Cell(text=f"{skill.area}, career" if in_career else skill.area),
             Cell(text=skill.talent),
-            "training",
-            cells.value("skill", skill, roll=Move("task", {"skill": skill.id})),
+            # Once the ledger has a share in it, it is no longer a number to type over.
+            cells.value("training", skill) if skill.id in advanced else "training",
+            cells.value("skill", skill, roll=roll),
             cells.value("competency", skill),
-            *(cells.value(what, skill) for what in costs),
+            *(costs if character else ()),
+            *(["marks"] if marks else []),
         )
 
     columns = (
         Column("Name", 6, is_text=True),
-        Column("Area", 3, is_text=True),
+        *([Column("Subject", 2.5, is_text=True)] if subjects else []),
+        Column("Area", 3.5, is_text=True),
         Column("Talent", 1.5),
         Column("Training", 2),
         Column("Skill", 1.5),
         Column("Competency", 3),
-        *(Column(label, 2) for label in ("Cost", "Next level")[: len(costs)]),
+        *([Column("Cost", 1.5), Column("Next level", 2.3)] if character else []),
+        *([Column("Marks", 1.5)] if marks else []),
     )
     empty = "Add skills and combat styles from the library."
-    rows = tuple(map(row, sheet.skills))
-    return Block("skills", "Skills", Style.TABLE, columns, rows, ("skills",), empty)
+    rows, buttons = tuple(map(row, sheet.skills)), (button("Roll a task…", "task"),)
+    return Block("skills", "Skills", Style.TABLE, columns, rows, ("skills",), empty, buttons)
+
+
+def _gifts(sheet: DragonNetSheet, cells: Cells) -> Block:
+    def detail(gift: Gift) -> Cell | str:
+        if gift.correctable:
+            among = (Choice(False, "Uncorrected"), Choice(True, "With spectacles"))
+            return cells.entered(
+                "gifts", gift.id, "corrected", field=one_of("corrected", "Detail", among)
+            )
+        if gift.aptitude:
+            titles = dict.fromkeys([gift.subject, *(skill.title for skill in sheet.skills)])
+            return cells.entered(
+                "gifts", gift.id, "subject", field=one_of("subject", "Skill", choices(titles))
+            )
+        return "subject"
+
+    rows = tuple(
+        cells.row(
+            "gifts",
+            gift,
+            "name",
+            detail(gift),
+            Cell(text=gift.gist),
+            cells.of("gifts", gift, "level", gift.level_name)
+            if gift.level_name or gift.level > 1
+            else BLANK,
+            cells.value("cost", gift),
+        )
+        for gift in sheet.gifts
+    )
+    columns = (
+        Column("Name", 4, is_text=True),
+        Column("Detail", 3, is_text=True),
+        Column("Effect", 8, is_text=True),
+        Column("Level", 1.5),
+        Column("Cost", 1.5),
+    )
+    empty = "Gifts cost free EP, and foibles give some back."
+    title = "Gifts and foibles"
+    return Block("gifts", title, Style.TABLE, columns, rows, ("gifts",), empty, printed=bool(rows))
 
 
 def _gear(sheet: DragonNetSheet, cells: Cells) -> Block:
@@ -186,17 +295,3 @@ def _gear(sheet: DragonNetSheet, cells: Cells) -> Block:
     )
     empty = "Add weapons, armor and shields from the library."
     return Block("gear", "Gear", Style.TABLE, columns, rows, ("gear",), empty)
-
-
-def _advancement(sheet: Character, cells: Cells) -> Page:
-    totals = map(cells.value, ("ep_starting", "ep_total", "ep_spent", "ep_left"))
-    rows = tuple(cells.row("awards", award, "date", "name", "points") for award in sheet.awards)
-    columns = (Column("Date", 2, is_text=True), Column("For", 6, is_text=True), Column("EP"))
-    empty = "Experience gained in play is listed here."
-    return page(
-        "Advancement",
-        band(grid(Style.TILES, "experience", "Experience Points", totals, printed=False)),
-        band(
-            Block("awards", "Awards", Style.TABLE, columns, rows, ("awards",), empty, printed=False)
-        ),
-    )

@@ -1,29 +1,94 @@
-"""The Unconsciousness and Death checks that close a round (section 7.4.3)."""
+"""The Unconsciousness and Death checks (7.4.3), and falls (6.6), in a fight or outside one."""
 
-from tabard.rules.checks import Check
-from tabard.rules.dragonnet.fighters import Fighter
-from tabard.rules.dragonnet.tasks import NO_ROLL_MARGIN, TASK_DICE
+from collections.abc import Callable
+from enum import Enum
+from typing import NamedTuple
+
+from tabard.rules.checks import Check, Outcome, Outlook, blow_outlooks
+from tabard.rules.dice import Dice
+from tabard.rules.dragonnet import rolls
 from tabard.rules.events import Tone
-from tabard.rules.fights.state import Status
-from tabard.rules.referee import Referee
-from tabard.rules.values import Term
+from tabard.rules.fields import integer
+from tabard.rules.moves import Move
+from tabard.rules.referee import Referee, Roller
+from tabard.rules.ruleset import Ruleset
+from tabard.rules.values import Derived, Term
+
+FALL_HEIGHT = integer("metres", "Metres", 4, 2, 400, "Onto hard ground; armor does not help")
 
 
-def check_survival(fighter: Fighter, referee: Referee) -> None:
-    awake, alive = fighter.profile.unconsciousness_base, fighter.profile.death_base
-    if fighter.able and awake is not None and _fails(fighter, "Unconsciousness", awake, referee):
-        fighter.status = Status.DOWN
-        referee.note("{who} falls unconscious", Tone.HARM, who=fighter)
-    if _fails(fighter, "Death", alive, referee):
-        fighter.status = Status.DEAD
-        referee.note(
-            "{who} is destroyed" if awake is None else "{who} dies", Tone.HARM, who=fighter
-        )
+def fall_dice(move: Move) -> Dice:
+    return rolls.d6(move.integer("metres") // 2)
 
 
-def _fails(fighter: Fighter, name: str, base: int, referee: Referee) -> bool:
-    injury = fighter.state.injury
-    if base - injury >= NO_ROLL_MARGIN:
-        return False
-    check = Check(f"{name} check", TASK_DICE, (Term("base", base),), injury)
-    return not referee.check(fighter, check).success
+class Fate(Enum):
+    """The value is how the log says it."""
+
+    AGONY = "{who} is helpless with pain"
+    UNCONSCIOUS = "{who} falls unconscious"
+    DEAD = "{who} dies"
+    DESTROYED = "{who} is destroyed"
+
+
+class Vitals(NamedTuple):
+    """The two bases; `awake` is None for what fights until it is destroyed."""
+
+    awake: int | None
+    alive: int
+    graded: bool
+
+    @classmethod
+    def of(cls, derived: Derived, ruleset: Ruleset) -> "Vitals":
+        awake = derived.get("unconsciousness_base")
+        graded = ruleset.on("graded_outcomes")
+        return cls(awake.value if awake else None, derived.number("death_base"), graded)
+
+    def check(
+        self,
+        who: Roller,
+        injury: int,
+        roll: Callable[[Check], Outcome],
+        referee: Referee,
+        *,
+        conscious: bool = True,
+    ) -> Fate | None:
+        """Make the checks that are due; what comes of them, if anything."""
+        fate = None
+        if conscious and self.awake is not None and _is_due(self.awake, injury):
+            outcome = roll(_check("Unconsciousness", self.awake, injury))
+            if self.graded and rolls.grade_of(outcome) is rolls.Grade.PARTIAL:
+                fate = Fate.AGONY
+            elif not outcome.success:
+                fate = Fate.UNCONSCIOUS
+            if fate:
+                referee.note(fate.value, Tone.HARM, who=who)
+        if _is_due(self.alive, injury) and not roll(_check("Death", self.alive, injury)).success:
+            fate = Fate.DESTROYED if self.awake is None else Fate.DEAD
+            referee.note(fate.value, Tone.HARM, who=who)
+        return fate
+
+    def chance_to_live(self, injury: int) -> float:
+        return rolls.chance_of(_check("Death", self.alive, injury))
+
+    def chance_to_fall(self, injury: int) -> float:
+        stays_up = 1.0
+        if self.awake is not None and _is_due(self.awake, injury):
+            check = _check("Unconsciousness", self.awake, injury)
+            stays_up = rolls.chance_to_beat(check, 1 if self.graded else 0)
+        return 1 - stays_up * self.chance_to_live(injury)
+
+    def result(self, injury: int, chance: float, damage: int) -> tuple[float, int, float]:
+        """One result of a blow, for `blow_outlooks`; only a rise in INJURY calls for checks."""
+        return chance, max(0, damage), self.chance_to_fall(injury + damage) if damage > 0 else 0
+
+    def outlooks(self, injury: int, damage: Dice) -> tuple[Outlook, Outlook]:
+        totals = Check("", damage).totals()
+        return blow_outlooks(self.result(injury, chance, total) for total, chance in totals)
+
+
+def _is_due(base: int, injury: int) -> bool:
+    return base - injury < rolls.NO_ROLL_MARGIN
+
+
+def _check(name: str, base: int, injury: int) -> Check:
+    return Check(f"{name} check", rolls.TASK_DICE, (Term("base", base),), injury)

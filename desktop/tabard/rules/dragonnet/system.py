@@ -9,7 +9,7 @@ from tabard.rules.dragonnet.entries import Award
 from tabard.rules.dragonnet.layout import lay_out
 from tabard.rules.dragonnet.options import OPTIONS
 from tabard.rules.dragonnet.sheet import Character, Creature, DragonNetSheet
-from tabard.rules.dragonnet.tasks import RollTask
+from tabard.rules.dragonnet.sheet_actions import SHEET_ACTIONS
 from tabard.rules.fields import dice, integer
 from tabard.rules.layout import Layout
 from tabard.rules.moves import Move
@@ -41,14 +41,14 @@ class DragonNet(System[DragonNetSheet]):
 
     character = Character
     creature = Creature
-    sheet_actions = (RollTask(),)
+    sheet_actions = SHEET_ACTIONS
     combat = DragonNetCombat()
 
     def work_out(self, sheet: DragonNetSheet, workings: Workings) -> None:
         work_out(sheet, workings)
 
     def lay_out(self, sheet: DragonNetSheet, ruleset: Ruleset, derived: Derived) -> Layout:
-        return lay_out(sheet, derived)
+        return lay_out(sheet, ruleset, derived)
 
     def starting_sheet(self, kind: str) -> dict[str, Any]:
         return {"species": "Human"} if kind == "character" else {}

@@ -1,0 +1,77 @@
+"""The defense that a fighter's declarations give against one attacker (7.3, 7.4.2.1 and 7.5)."""
+
+from tabard.rules.checks import Check, total_of
+from tabard.rules.dice import Dice
+from tabard.rules.dragonnet.fighters import Fighter, Weapon
+from tabard.rules.dragonnet.fighting.situation import (
+    CHARGING,
+    SET,
+    all_out,
+    declared,
+    exposure,
+    hindrances,
+)
+from tabard.rules.dragonnet.rolls import TASK_DICE
+from tabard.rules.moves import Move
+from tabard.rules.values import Op, Term
+
+_DEFENDING = ("attack", "defend", "disarm", "dodge")
+_UNDEFENDED = [Term("no defense declared", 0)]
+_FLOOR = Term("defense", 0, Op.AT_LEAST)
+_FENCING_LIMIT = Term("against this style", 1, Op.AT_MOST)
+_NO_DICE = Dice()
+
+
+def defense_terms(
+    defender: Fighter, move: Move, attacker: Fighter | None, incoming: Weapon | None
+) -> list[Term]:
+    """What one declared action gives against those it names, attacking with `incoming`."""
+    if move.action == "dodge":
+        terms = [defender.profile.dodge.term]
+    else:
+        weapon = defender.profile.weapons.get(move.text("weapon"))
+        if weapon is None or weapon.missile or (incoming and _cannot_parry(weapon, incoming)):
+            return [Term("no defense in this style", 0)]
+        terms = [weapon.defense]
+        if incoming and weapon.against_weapons and "unarmed" not in incoming.traits:
+            terms.append(Term("against a weapon", weapon.against_weapons))
+        elif (
+            incoming and weapon.guards_against == "light styles" and "light" not in incoming.traits
+        ):
+            terms.append(_FENCING_LIMIT)
+    terms += hindrances(defender)
+    if steps := all_out(defender):
+        terms.append(
+            Term("all-out attack", -2 * steps) if steps > 0 else Term("all-out defense", -steps)
+        )
+    if stance := declared(defender, "stance"):
+        if stance == CHARGING:
+            terms.append(Term("charging", -2))
+        elif stance == SET and attacker and declared(attacker, "stance") == CHARGING:
+            terms.append(Term("set against the charge", 2))
+    if modifier := move.integer("defense_modifier"):
+        terms.append(Term("modifier", modifier))
+    if len(terms) > 1 and total_of(tuple(terms)) < 0:
+        terms.append(_FLOOR)
+    return terms
+
+
+def _cannot_parry(weapon: Weapon, incoming: Weapon) -> bool:
+    return weapon.guards_against == "the unarmed" and "unarmed" not in incoming.traits
+
+
+def defense_check(defender: Fighter, attacker: Fighter, incoming: Weapon) -> Check:
+    """The best defense declared against `attacker`, or skill 0; then the TD's modifiers."""
+    terms = _UNDEFENDED
+    for move in defender.plan if defender.able else ():
+        args = move.args
+        if move.action in _DEFENDING and attacker.id in (args.get("target"), args.get("second")):
+            offered = defense_terms(defender, move, attacker, incoming)
+            if terms is _UNDEFENDED or total_of(tuple(offered)) > total_of(tuple(terms)):
+                terms = offered
+    if defender.conditions or not defender.able:
+        terms = [*terms, *exposure(defender)]
+    if defender.profile.rules.sizes and (size := attacker.profile.size - defender.profile.size):
+        terms = [*terms, Term("size", size)]
+    dice = TASK_DICE if defender.profile.rolls_defense else _NO_DICE
+    return Check(f"defense against {attacker.name}", dice, tuple(terms))

@@ -1,0 +1,246 @@
+"""Disarming, fending, holds and getting free (7.3.1, 7.3.2 and 7.5.2)."""
+
+from collections.abc import Sequence
+
+from tabard.rules.checks import Check, Outlook
+from tabard.rules.dice import parse_dice
+from tabard.rules.dragonnet import rolls
+from tabard.rules.dragonnet.fighters import Action, Fight, Fighter, Upshot, Weapon
+from tabard.rules.dragonnet.fighting import situation
+from tabard.rules.dragonnet.fighting.attacks import Blow, take_impact
+from tabard.rules.dragonnet.fighting.outlooks import defense_outlook, impact_outlooks
+from tabard.rules.dragonnet.fighting.parameters import (
+    ATTACK_MODIFIER,
+    DEFENSE_MODIFIER,
+    weapon_field,
+)
+from tabard.rules.events import Tone
+from tabard.rules.fields import Choice, Field, flag, one_of
+from tabard.rules.fights import conditions
+from tabard.rules.fights.actions import Timing, target_field
+from tabard.rules.fights.state import Condition, Ends
+from tabard.rules.moves import Move
+from tabard.rules.referee import Referee
+from tabard.rules.values import Term, unless_zero
+
+_HOLD_IMPACT = parse_dice("2d6-4")
+_CLOSE, _APART = 1, 2
+"""Metres: Close range, and just beyond it."""
+
+
+def _strength(fighter: Fighter) -> Term:
+    return Term("STR", fighter.profile.talents["STR"])
+
+
+def _melee_weapons(fighter: Fighter) -> list[Weapon]:
+    return [weapon for weapon in situation.in_hand(fighter) if not weapon.missile]
+
+
+class Disarm(Action):
+    key = "disarm"
+    label = "Disarm"
+    timing = Timing.DECLARED
+    help = "In place of the attack; the style’s defense stays"
+    hostile = True
+    binding = True
+
+    def offered(self, fight: Fight, fighter: Fighter) -> bool:
+        return bool(_melee_weapons(fighter))
+
+    def fields(self, fight: Fight, fighter: Fighter, move: Move) -> Sequence[Field]:
+        weapon = weapon_field(_melee_weapons(fighter))
+        return (target_field(fight, fighter), weapon, ATTACK_MODIFIER, DEFENSE_MODIFIER)
+
+    def refusal(self, fight: Fight, fighter: Fighter, move: Move) -> str:
+        if (blow := Blow.of(fight, fighter, move)) is None:
+            return "There is no target, or no weapon."
+        theirs = situation.wielded(blow.target)
+        return blow.refusal() if theirs and theirs.item else f"{blow.target.name} holds no weapon."
+
+    def outlook(self, fight: Fight, fighter: Fighter, move: Move) -> Sequence[Outlook]:
+        check = self._check(fight, fighter, move)[0]
+        return (Outlook.of("Disarms", check), defense_outlook(fight, fighter, move))
+
+    def perform(self, fight: Fight, fighter: Fighter, move: Move, referee: Referee) -> None:
+        check, target, theirs = self._check(fight, fighter, move)
+        if situation.roll(fighter, check, referee, target).success:
+            fight.state.upshots.append(Upshot(target.id, drops=theirs.item))
+            referee.note("{who} drops {weapon}", Tone.HARM, who=target, weapon=theirs.name)
+
+    def _check(self, fight: Fight, fighter: Fighter, move: Move) -> tuple[Check, Fighter, Weapon]:
+        blow = Blow.of(fight, fighter, move)
+        theirs = blow and situation.wielded(blow.target)
+        assert blow and theirs
+
+        def terms(who: Fighter, weapon: Weapon, *own: Term | None) -> tuple[Term, ...]:
+            mass = int(weapon.mass_kg + 0.5) * fight.ruleset.on("disarm_mass")
+            listed = (*own, _strength(who), unless_zero("mass", mass), *situation.hindrances(who))
+            return tuple(filter(None, listed))
+
+        grip = Check("keeping hold", rolls.TASK_DICE, terms(blow.target, theirs, theirs.style.term))
+        own = terms(
+            fighter,
+            blow.weapon,
+            fighter.profile.used_for["disarm"].term,
+            unless_zero("style", blow.weapon.disarm_bonus),
+            unless_zero("modifier", move.integer("attack_modifier")),
+        )
+        check = Check(f"disarming {blow.target.name}", rolls.TASK_DICE, own, against=grip)
+        return check, blow.target, theirs
+
+
+class Fend(Action):
+    key = "fend"
+    label = "Fend"
+    timing = Timing.DECLARED
+    help = "In place of attack and defense: keeps a shorter weapon at bay"
+    hostile = True
+    binding = True
+
+    def offered(self, fight: Fight, fighter: Fighter) -> bool:
+        return bool(self._weapons(fighter))
+
+    def fields(self, fight: Fight, fighter: Fighter, move: Move) -> Sequence[Field]:
+        target, usual = fight.target(move), _APART if fight.round <= 1 else _CLOSE
+        apart = target is not None and fight.distance(fighter, target, usual) > _CLOSE
+        return (
+            target_field(fight, fighter),
+            weapon_field(self._weapons(fighter)),
+            flag("apart", "Beyond Close range", default=apart, hint="If not, it works next round"),
+            ATTACK_MODIFIER,
+        )
+
+    def refusal(self, fight: Fight, fighter: Fighter, move: Move) -> str:
+        if (blow := Blow.of(fight, fighter, move)) is None or blow.weapon.missile:
+            return "There is no target, or no weapon."
+        theirs = situation.wielded(blow.target)
+        if theirs and not theirs.missile and 0 < blow.weapon.length_m <= theirs.length_m:
+            return f"{theirs.name} is no shorter than {blow.weapon.name}."
+        return ""
+
+    def outlook(self, fight: Fight, fighter: Fighter, move: Move) -> Sequence[Outlook]:
+        blow = Blow.of(fight, fighter, move)
+        return [Outlook.of("Keeps them off", blow.check())] if blow else []
+
+    def perform(self, fight: Fight, fighter: Fighter, move: Move, referee: Referee) -> None:
+        blow = Blow.of(fight, fighter, move)
+        assert blow is not None
+        kept_off = situation.roll(fighter, blow.check(), referee, blow.target).success
+        fight.set_distance(fighter, blow.target, _APART if kept_off else _CLOSE)
+        if kept_off:
+            # Its amount is the round in which it stops their attacks.
+            bites = fight.round + (not move.flag("apart"))
+            fended = Condition("Fended", Ends.ROUND_END, bites, source=fighter.id, amount=bites)
+            conditions.impose(fight, blow.target, fended, referee)
+
+    def _weapons(self, fighter: Fighter) -> list[Weapon]:
+        return [weapon for weapon in _melee_weapons(fighter) if "fend" in weapon.traits]
+
+
+class Squeeze(Action):
+    key = "squeeze"
+    label = "Hurt in a hold"
+    timing = Timing.DECLARED
+    help = "Needs no roll to hit"
+
+    def offered(self, fight: Fight, fighter: Fighter) -> bool:
+        return bool(self._held(fight, fighter))
+
+    def fields(self, fight: Fight, fighter: Fighter, move: Move) -> Sequence[Field]:
+        return (
+            one_of(
+                "target", "Target", (Choice(it.id, it.name) for it in self._held(fight, fighter))
+            ),
+        )
+
+    def refusal(self, fight: Fight, fighter: Fighter, move: Move) -> str:
+        held = any(each.id == move.integer("target") for each in self._held(fight, fighter))
+        return "" if held else "They are not in the hold."
+
+    def outlook(self, fight: Fight, fighter: Fighter, move: Move) -> Sequence[Outlook]:
+        target = fight.target(move)
+        return impact_outlooks(target, self._impact(fighter).totals()) if target else ()
+
+    def perform(self, fight: Fight, fighter: Fighter, move: Move, referee: Referee) -> None:
+        if target := fight.target(move):
+            take_impact(target, referee.check(fighter, self._impact(fighter)).total, referee)
+
+    def _impact(self, fighter: Fighter) -> Check:
+        return Check("IMPACT of the hold", _HOLD_IMPACT, (_strength(fighter),))
+
+    def _held(self, fight: Fight, fighter: Fighter) -> list[Fighter]:
+        holds = ((other, other.condition("Held")) for other in fight.fighters if other.present)
+        return [other for other, held in holds if held and held.source == fighter.id]
+
+
+class GetFree(Action):
+    key = "get_free"
+    label = "Get free"
+    timing = Timing.DECLARED
+    help = "From a hold, or from what entangles"
+
+    def offered(self, fight: Fight, fighter: Fighter) -> bool:
+        return fighter.has("Held") or fighter.has("Entangled")
+
+    def outlook(self, fight: Fight, fighter: Fighter, move: Move) -> Sequence[Outlook]:
+        return (rolls.outlook_of("Gets free", self._check(fighter)[0]),)
+
+    def perform(self, fight: Fight, fighter: Fighter, move: Move, referee: Referee) -> None:
+        check, name = self._check(fighter)
+        if situation.roll(fighter, check, referee).success:
+            fight.state.upshots.append(Upshot(fighter.id, ends=name))
+
+    def _check(self, fighter: Fighter) -> tuple[Check, str]:
+        """A condition's amount is the holder's STR and skill, or the total that entangled."""
+        if held := fighter.condition("Held"):
+            styles = (
+                it.style.total for it in fighter.profile.weapons.values() if it.maneuver == "hold"
+            )
+            skill = unless_zero("skill", max(styles, default=0))
+            return rolls.task(
+                "breaking the hold", held.amount, _strength(fighter), skill
+            ), held.name
+        caught = fighter.condition("Entangled")
+        assert caught is not None
+        return situation.talent_check(fighter, "AGI", "getting free", caught.amount), caught.name
+
+
+class StandUp(Action):
+    key = "stand"
+    label = "Stand up"
+    timing = Timing.DECLARED
+    repeats = False
+
+    def offered(self, fight: Fight, fighter: Fighter) -> bool:
+        return fighter.has("Prone") or fighter.has("Semi-prone")
+
+    def perform(self, fight: Fight, fighter: Fighter, move: Move, referee: Referee) -> None:
+        # Ahead of the rest, so that being thrown in this same round still counts.
+        fight.state.upshots[:0] = (
+            Upshot(fighter.id, ends=name) for name in ("Prone", "Semi-prone")
+        )
+        referee.note("{who} stands up", who=fighter)
+
+
+class PickUp(Action):
+    key = "pick_up"
+    label = "Pick up a weapon"
+    timing = Timing.DECLARED
+    repeats = False
+
+    def offered(self, fight: Fight, fighter: Fighter) -> bool:
+        return bool(self._lost(fighter))
+
+    def fields(self, fight: Fight, fighter: Fighter, move: Move) -> Sequence[Field]:
+        return (weapon_field(self._lost(fighter)),)
+
+    def refusal(self, fight: Fight, fighter: Fighter, move: Move) -> str:
+        return "" if move.text("weapon") in fighter.state.lost else "It is already in hand."
+
+    def perform(self, fight: Fight, fighter: Fighter, move: Move, referee: Referee) -> None:
+        fighter.state.lost.remove(move.text("weapon"))
+        name = fighter.profile.weapons[move.text("weapon")].name
+        referee.note("{who} picks up {weapon}", who=fighter, weapon=name)
+
+    def _lost(self, fighter: Fighter) -> list[Weapon]:
+        return [it for it in fighter.profile.weapons.values() if it.id in fighter.state.lost]

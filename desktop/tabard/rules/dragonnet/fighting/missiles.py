@@ -1,0 +1,70 @@
+"""Missiles: range, rate of fire, catching and evading (7.3.1.1, 7.3.2 and 7.4.2.2)."""
+
+from tabard.rules.checks import Check
+from tabard.rules.dragonnet import rolls
+from tabard.rules.dragonnet.fighters import Fight, Fighter, Missile, Weapon
+from tabard.rules.dragonnet.fighting.situation import exposure, hindrances
+from tabard.rules.fields import Field, number
+from tabard.rules.moves import Move
+from tabard.rules.names import number_text
+from tabard.rules.values import Term, unless_zero
+
+_NEAR = 10
+"""The distance in metres between two fighters until one is given."""
+
+
+def distance_field(fight: Fight, fighter: Fighter, target: Fighter | None) -> Field:
+    known = fight.distance(fighter, target, _NEAR) if target else _NEAR
+    return number("distance", "Distance (m)", known)
+
+
+def distance_of(fight: Fight, fighter: Fighter, target: Fighter, move: Move) -> float:
+    return move.number("distance", fight.distance(fighter, target, _NEAR))
+
+
+def range_td(
+    shooter: Fighter, target: Fighter, missile: Missile, metres: float
+) -> tuple[int, list[Term]]:
+    """The TD of the distance's band, and what adds to it."""
+    rules = shooter.profile.rules
+    td = next((td for end, td in rules.ranges if metres <= end), rules.ranges[-1][1])
+    beyond = int(max(0, metres - missile.effective) // missile.metres_a_point)
+    size = unless_zero("size", -target.profile.size) if rules.sizes else None
+    return td, [
+        *filter(None, (unless_zero("beyond effective range", beyond), size)),
+        *exposure(target),
+    ]
+
+
+def refusal(fight: Fight, shooter: Fighter, weapon: Weapon, metres: float) -> str:
+    assert weapon.missile is not None
+    if (maximum := weapon.missile.maximum) is not None and metres > maximum:
+        return f"{weapon.name} reaches {number_text(maximum)} m at most."
+    if (ready := shooter.state.ready_in.get(weapon.id, 0)) > fight.round:
+        return f"{weapon.name} is not ready again until round {ready}."
+    return ""
+
+
+def loose(fight: Fight, shooter: Fighter, target: Fighter, weapon: Weapon, move: Move) -> None:
+    """Note the distance, the time to reload, and that a thrown weapon is gone."""
+    assert weapon.missile is not None
+    if "distance" in move.args:
+        fight.set_distance(shooter, target, move.number("distance"))
+    rounds = weapon.missile.rounds_per_shot * (2 if move.flag("into_melee") else 1)
+    shooter.state.ready_in[weapon.id] = fight.round + rounds
+    if weapon.missile.thrown:
+        shooter.state.lost.append(weapon.item)
+
+
+def avoiding(fight: Fight, fighter: Fighter, use: str, kind: str) -> Check:
+    """The check to catch or to evade a missile of one kind."""
+    td = int(fight.ruleset.figure("missiles", kind, use).number)
+    return rolls.task(
+        f"{use} the {kind}", td, fighter.profile.used_for[use].term, *hindrances(fighter)
+    )
+
+
+def declared_checks(fight: Fight, target: Fighter, missile: Missile) -> list[Check]:
+    """The target's attempts to catch and to evade, so far as they have declared them."""
+    uses = {move.action for move in target.plan} if target.able else set()
+    return [avoiding(fight, target, use, missile.kind) for use in ("catch", "evade") if use in uses]
