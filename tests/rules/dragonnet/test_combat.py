@@ -5,6 +5,7 @@ import pytest
 
 from tabard.rules.errors import TabardError
 from tabard.rules.fights import aftermath, conditions, rounds
+from tabard.rules.fights.encounter import Member
 from tabard.rules.fights.state import Condition, Status
 from tabard.rules.referee import TableReferee
 from tests.rules.dragonnet.making import (
@@ -249,3 +250,25 @@ def test_late_experience_dice_can_turn_a_hit_aside():
         take(fight, foe, "attack")
         played(fight, 5, 0, "1", die, *impact)
         assert (hero.state.injury, hero.state.dice_spent) == (injury, 3)
+
+
+def test_the_copies_of_a_member_can_share_one_initiative_roll():
+    foes = [Member(sheet=dummy(), count=2)]
+    fight = fight_of([swordsman()], foes, Script(7, 2), options={"initiative": "groups"})
+    assert fight.order == [2, 3, 1]
+
+
+def test_those_who_are_down_are_immobile():
+    fight, hero, foe = duel()
+    foe.status = Status.DOWN
+    take(fight, hero, "attack", target=foe.id)
+    assert totals(played(fight, -20, 0)) == [(-12, -8)]
+
+
+def test_an_easy_shot_needs_no_roll_except_under_precision():
+    archer = fighter("Archery", 10, "Short Bow")
+    for column, roll, injury in (("Best scalability", 5, 5), ("Precision", -3, 2 + 7)):
+        fight, hero, foe = duel(archer, impact_column=column)
+        take(fight, hero, "attack")
+        played(fight, roll)
+        assert foe.state.injury == injury

@@ -32,7 +32,7 @@ class AwardExperience(CharacterAction):
     def fields(self, subject: Hero, move: Move) -> Sequence[Field]:
         levels = choices(subject.ruleset.rows("significance"))
         return (
-            text("reason", "For", "A session’s play"),
+            text("reason", "For", "Adventuring"),
             *(one_of(key, label, levels) for key, label in _CATEGORIES.items()),
             one_of("form", "Given as", (Choice("Dice", "Experience dice"), Choice("EP", "EP"))),
             integer("extra", "Further EP", 0, -9999, 9999),

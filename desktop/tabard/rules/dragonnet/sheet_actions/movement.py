@@ -116,7 +116,7 @@ class Travel(AnyoneAction):
         fields = [
             one_of("speed", "Speed", speeds, _RUNNING),
             integer("time", "For", 30, 1, 999),
-            one_of("unit", "", _UNITS, 60),
+            one_of("unit", "Unit", _UNITS, 60),
         ]
         rise = integer("rise", "TD gained so far", 0, 0, 999, "From earlier legs without a rest")
         return fields if advanced else [*fields, rise]
