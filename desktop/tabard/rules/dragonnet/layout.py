@@ -228,7 +228,7 @@ def _skills(sheet: DragonNetSheet, cells: Cells, ruleset: Ruleset) -> Block:
     columns = (
         Column("Name", 6, is_text=True),
         *([Column("Subject", 2.5, is_text=True)] if subjects else []),
-        Column("Area", 3.5, is_text=True),
+        Column("Area", 4.2, is_text=True),
         Column("Talent", 1.5),
         Column("Training", 2),
         Column("Skill", 1.5),
