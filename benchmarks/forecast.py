@@ -108,9 +108,8 @@ def throughput() -> None:
         *_, tally = estimates
         ours, memory = time.perf_counter() - start, worker_megabytes()
     print(f"Temple, two workers: {bare / ours:.2f} of a bare loop's fights a second")
-    print(
-        f"  {FIGHTS / ours:.0f} against {FIGHTS / bare:.0f}; the party wins {tally.win(0)} and {bare_wins}"
-    )
+    print(f"  {FIGHTS / ours:.0f} against {FIGHTS / bare:.0f} fights a second")
+    print(f"  the party wins {tally.win(0):.1%} and {bare_wins:.1%}")
     print(
         f"  first estimate after {first:.2f} s; "
         + (f"{memory:.0f} MB a worker" if memory else "memory unknown")
@@ -140,9 +139,7 @@ def microseconds_an_attack(combatants: int) -> float:
 
 def scaling() -> None:
     small, large = microseconds_an_attack(10), microseconds_an_attack(100)
-    print(
-        f"An attack among 100 costs {large / small:.2f} times one among 10 ({large:.0f} and {small:.0f} us)"
-    )
+    print(f"An attack among 100 costs {large / small:.2f} times one among 10 ({small:.0f} us)")
 
 
 def profile() -> None:

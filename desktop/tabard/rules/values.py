@@ -15,12 +15,16 @@ V = TypeVar("V")
 
 
 class Op(Enum):
-    """What a term does to the running total. The value is how the step is written."""
+    """What a term does to the running total. The value is how the step is written.
+
+    HIGHER is an alternative, which modifiers add to. AT_LEAST and AT_MOST are limits on them.
+    """
 
     ADD = "{:+}"
     TIMES = "× {}"
     DIVIDE_UP = "÷ {}, rounded up"
     DIVIDE_DOWN = "÷ {}, rounded down"
+    HIGHER = "or {}, if higher"
     AT_LEAST = "at least {}"
     AT_MOST = "at most {}"
     NOTE = ""
@@ -42,7 +46,7 @@ class Term(NamedTuple):
                 return total * self.amount
             case Op.DIVIDE_UP | Op.DIVIDE_DOWN:
                 return _divided(total, self.amount, up=self.op is Op.DIVIDE_UP)
-            case Op.AT_LEAST:
+            case Op.HIGHER | Op.AT_LEAST:
                 return max(total, self.amount)
             case Op.AT_MOST:
                 return min(total, self.amount)

@@ -166,11 +166,21 @@ class Table(RuleBasedStateMachine):
         side=st.sampled_from(["party", "foes"]),
         hidden=st.booleans(),
         arrives=st.integers(1, 3),
+        massed=st.booleans(),
     )
-    def add(self, pick, side, hidden, arrives):
+    def add(self, pick, side, hidden, arrives, massed):
         sheets = sheets_of(self.system)
         self.opened.add(
-            side, [Member(sheet=sheets[pick % len(sheets)], hidden=hidden, arrives=arrives)]
+            side,
+            [
+                Member(
+                    sheet=sheets[pick % len(sheets)],
+                    hidden=hidden,
+                    arrives=arrives,
+                    massed=massed,
+                    count=1 + 2 * massed,
+                )
+            ],
         )
         self.record()
 

@@ -189,6 +189,9 @@ class Edd2Combat(Combat[Profile, Vitals, Battle]):
             return ""
         return "Fast Battle" if battle.fast else "Fast Battle follows" * battle.fast_next
 
+    def fallen(self, fighter: Fighter) -> int:
+        return fighter.state.fallen
+
     def remarks(self, fight: Fight, fighter: Fighter) -> Sequence[str]:
         profile, vitals = fighter.profile, fighter.state
         seen_as = profile.armor_held if is_held(fighter) else profile.armor_seen

@@ -32,9 +32,11 @@ def result(fight: AnyFight) -> str:
 def losses(fight: AnyFight) -> Iterator[str]:
     """A line for each side: how many ended in each state."""
     for side in fight.setup.sides.values():
-        fighters = fight.on_side(side.id)
-        counts = ((sum(f.count for f in fighters if f.status is each), each) for each in Status)
-        if states := ", ".join(f"{count} {status}" for count, status in counts if count):
+        counts = dict.fromkeys(Status, 0)
+        for fighter in fight.on_side(side.id):
+            counts[fighter.status] += fighter.count
+            counts[Status.DEAD] += fight.combat.fallen(fighter)
+        if states := ", ".join(f"{count:,} {status}" for status, count in counts.items() if count):
             yield f"{side.name}: {states}"
 
 

@@ -146,6 +146,10 @@ class Combat(ABC, Generic[P, S, T]):
         """The game's own name for where the round stands, or nothing for the usual one."""
         return ""
 
+    def fallen(self, fighter: Fighter[P, S]) -> int:
+        """How many a massed fighter has lost, beside those in its `count`."""
+        return 0
+
     def remarks(self, fight: Fight[P, S, T], fighter: Fighter[P, S]) -> Sequence[str]:
         """A few words beside the health bar: initiative, Wounds, points left."""
         return ()

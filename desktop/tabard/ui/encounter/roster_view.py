@@ -25,7 +25,7 @@ from tabard.ui import qt, theme
 from tabard.ui.encounter.roster_model import HEALTH, NAME, Line, RosterModel
 
 _SIDE_COLORS = ("#2f6fb5", "#b5442f", "#3d8a4f", "#8a55b0", "#b58a2f", "#2f8f94")
-_SHARES = (0.36, 0.26, 0.38)
+_SHARES = (0.42, 0.26, 0.32)
 _Selection = QItemSelectionModel.SelectionFlag
 
 

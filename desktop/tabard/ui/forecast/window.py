@@ -77,6 +77,7 @@ class ForecastWindow(QDialog):
 
     def _lay_out(self) -> None:
         self.setWindowTitle("Forecast")
+        self.tabs.setDocumentMode(True)
         self.tabs.addTab(_scrolled(self.results), "&Outcome")
         self.tabs.addTab(self.how_many, "&How many?")
         chaining = qt.row(
