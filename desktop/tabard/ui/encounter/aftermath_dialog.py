@@ -37,7 +37,7 @@ class _CharacterFile:
     def write(self, sheet: Sheet) -> None:
         opened = self.desk.opened_at(self.path)
         if not isinstance(opened, OpenSheet):
-            documents.save(sheet, self.path)
+            self.desk.versions.save(sheet, self.path)
             return
         had_edits = opened.modified
         opened.commit("Results of a fight", sheet)
