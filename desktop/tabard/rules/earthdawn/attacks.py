@@ -85,9 +85,7 @@ def _stray(fight: Fight, blow: Blow, missed: Outcome, move: Move, referee: Refer
     for other in blows.in_the_way(fight, blow.target, blow.weapon, move):
         if missed.total >= step_of(situation.defense(fight, other, blow.weapon.against)):
             referee.note("The shot strikes {who}, who is in the way", Tone.HARM, who=other)
-            plain = Move(
-                move.action, {k: move.args[k] for k in ("distance", "band") & move.args.keys()}
-            )
+            plain = move.with_args(targets=[], called=False)
             stray = blows.aim(fight, blow.attacker, other, blow.weapon, plain, Approach.PLAIN)
             _land(fight, stray, missed.total, plain, referee)
             return

@@ -154,7 +154,8 @@ def aim(
     if shield is None and target.profile.shield:
         armor -= target.profile.shield.armor[weapon.armor]
 
-    purpose, about = f"{weapon.name} at {target.name}", f"against {steps_text(defense)}"
+    purpose = f"{weapon.name} at {target.name}"
+    about = f"against {steps_text(defense)}" if len(defense) > 1 else defense[0][0]
     attack = step_check(table, purpose, to_hit, difficulty, karma, ("hit", "miss"), about)
     damage = step_check(table, "Damage Test", to_damage)
     return Blow(

@@ -1,6 +1,6 @@
 """Every derived value of an Earthdawn sheet, in the order that they depend on each other."""
 
-from tabard.rules.earthdawn import body, budgets, legend, talents, weapons
+from tabard.rules.earthdawn import body, budgets, legend, tables, talents, weapons
 from tabard.rules.earthdawn.sheet import Character, EarthdawnSheet
 from tabard.rules.workings import Workings
 
@@ -20,3 +20,4 @@ def work_out(sheet: EarthdawnSheet, work: Workings) -> None:
         talents.check_talents(sheet, work)
         budgets.work_out_creation(sheet, work)
         legend.work_out_legend(sheet, work)
+    tables.offer_disputed_rows(work)

@@ -5,7 +5,10 @@ from dataclasses import replace
 from tabard.rules.cells import Cells, button
 from tabard.rules.documents import Entry
 from tabard.rules.earthdawn import recovery
+from tabard.rules.earthdawn.bookkeeping import legend_page, origin_page, today
 from tabard.rules.earthdawn.entries import ATTRIBUTE_NAMES, ATTRIBUTES, Gear, Ranked, Talent
+from tabard.rules.earthdawn.injury import Being, Body, Vitality
+from tabard.rules.earthdawn.profile import profile_of
 from tabard.rules.earthdawn.sheet import Character, Creature, EarthdawnSheet
 from tabard.rules.earthdawn.talents import missing_talents
 from tabard.rules.earthdawn.weapons import UNARMED, needs_two_hands
@@ -23,34 +26,42 @@ from tabard.rules.layout import (
     stack,
 )
 from tabard.rules.moves import Move
+from tabard.rules.referee import Someone
+from tabard.rules.ruleset import Ruleset
 from tabard.rules.values import Derived, subject_id
 
 _DEFENSES = ("physical_defense", "spell_defense", "social_defense")
 _ARMORS = ("physical_armor", "mystic_armor")
 _RATINGS = ("death_rating", "unconsciousness_rating", "wound_threshold", "recovery_tests")
-_RACE_FIELDS = """abilities night_vision versatile caveat movement flight movement_caveat
-    physical_defense natural_armor wound_threshold least_strength most_strength least_toughness
-    karma_die starting_karma most_karma karma_caveat karma_cost karma_cost_caveat smallest_weapon
-    largest_one_handed largest_two_handed largest_missile living_armor_only armor_price
-    armor_weight"""
 
 
-def lay_out(sheet: EarthdawnSheet, derived: Derived) -> Layout:
+def lay_out(sheet: EarthdawnSheet, ruleset: Ruleset, derived: Derived) -> Layout:
     cells = Cells(sheet, derived)
-    numbers = [
-        _step(cells, "initiative_step", "Initiative"),
-        cells.value("physical_defense", label="Defense"),
-        cells.value("physical_armor", label="Armor"),
-        cells.value("wound_threshold", label="Wound at"),
-        cells.value("unconsciousness_rating", label="Falls at"),
-    ]
-    headline = grid(Style.TILES, "headline", "", [cell for cell in numbers if cell.why])
+    headline = _headline(cells)
+    being = Being(Someone(sheet.title), profile_of(sheet, derived, ruleset), Body.of(sheet))
+    state = "" if being.vitality is Vitality.CONSCIOUS else f", {being.vitality}"
     if isinstance(sheet, Character):
         origin = " ".join(entry.name for entry in (sheet.race, sheet.discipline) if entry)
-        pages = (_character(sheet, cells), _legend(sheet, cells), _origin(sheet, cells))
-        return Layout(f"{origin}, Circle {sheet.circle}", headline, pages)
+        pages = (_character(sheet, cells), legend_page(sheet, cells), origin_page(sheet, cells))
+        return Layout(f"{origin}, Circle {sheet.circle}{state}", headline, pages)
     assert isinstance(sheet, Creature)
-    return Layout("Creature", headline, _creature(sheet, cells))
+    return Layout(f"Creature{state}", headline, _creature(sheet, cells))
+
+
+def _headline(cells: Cells) -> Block:
+    """With its notes it holds every figure that a foe needs, since a card prints little else."""
+    spell, social, mystic, death = (
+        cells.value(key).text for key in (*_DEFENSES[1:], "mystic_armor", "death_rating")
+    )
+    falls = cells.value("unconsciousness_rating", label="Falls at", note=f"dies at {death}")
+    tiles = [
+        _step(cells, "initiative_step", "Initiative"),
+        cells.value("physical_defense", label="Defense", note=f"spell {spell}, social {social}"),
+        cells.value("physical_armor", label="Armor", note=f"mystic {mystic}"),
+        cells.value("wound_threshold", label="Wound at"),
+        falls if falls.why else cells.value("death_rating", label="Dies at"),
+    ]
+    return grid(Style.TILES, "headline", "", tiles)
 
 
 def _test(ability: str) -> Move:
@@ -68,6 +79,8 @@ def _unprinted_if_empty(block: Block) -> Block:
 
 def _character(sheet: Character, cells: Cells) -> Page:
     origin = map(cells.entered, ("race", "discipline", "circle", "languages"))
+    racial = cells.entered("race", "abilities", label="Racial abilities")
+    abilities = grid(Style.FORM, "abilities", "", [racial], printed=bool(racial.text))
     budgets = [
         cells.meter("Attribute points", "attribute_points_spent", "attribute_points"),
         cells.meter("Talent ranks", "talent_ranks_spent", "talent_ranks"),
@@ -79,10 +92,12 @@ def _character(sheet: Character, cells: Cells) -> Page:
         "Sheet",
         band(grid(Style.FORM, "origin", "", origin)),
         band(grid(Style.METERS, "budgets", "", budgets, printed=False) if sheet.is_new else None),
-        band(stack(_attributes(sheet, cells)), stack(_characteristics(cells))),
-        band(stack(_weapons(sheet, cells), weight=1), stack(_damage(sheet, cells), weight=1)),
+        band(
+            stack(_attributes(sheet, cells), abilities, _weapons(sheet, cells)),
+            stack(_characteristics(cells), *_damage(cells)),
+        ),
         band(_ranked(sheet, cells, "talents")),
-        band(stack(_ranked(sheet, cells, "skills"), weight=1), stack(_movement(sheet, cells))),
+        band(_ranked(sheet, cells, "skills"), _movement(cells)),
         band(_spells(sheet, cells)),
         band(_gear(sheet, cells)),
         band(replace(cells.notes(), printed=bool(sheet.notes))),
@@ -94,7 +109,8 @@ def _attributes(sheet: Character, cells: Cells) -> Block:
         Row(
             (
                 Cell(text=ATTRIBUTE_NAMES[name]),
-                cells.entered("attributes", name, why=cells.derived.value("point_cost", name)),
+                cells.entered("attributes", name),
+                cells.value("point_cost", name),
                 cells.value("attribute", name),
                 cells.value("step", name, roll=_test(name)),
                 cells.value("dice", name, roll=_test(name)),
@@ -105,6 +121,7 @@ def _attributes(sheet: Character, cells: Cells) -> Block:
     columns = (
         Column("Attribute", 3, is_text=True),
         Column("Bought", 2, printed=False),
+        Column("Cost", 1.5, printed=False),
         Column("Value", 1.6),
         Column("Step", 1.6),
         Column("Dice", 3),
@@ -140,12 +157,12 @@ def _recovery_dice(cells: Cells) -> str:
     return f"a day, {cells.value('recovery_dice').text}"
 
 
-def _damage(sheet: EarthdawnSheet, cells: Cells) -> Block:
+def _damage(cells: Cells) -> tuple[Block, Block]:
     derived = cells.derived
     penalty = derived.get("wound_penalty")
     tests = derived.value("recovery_tests").value
+    damage = cells.track("damage", boxes=max(10, min(100, derived.number("death_rating"))))
     tracks = [
-        cells.track("damage", boxes=max(10, min(100, derived.number("death_rating")))),
         cells.track("wounds", boxes=10, note=f"{penalty.text} to steps" if penalty else ""),
         cells.track("recovery_tests_used", boxes=max(1, min(20, int(tests)))),
     ]
@@ -154,15 +171,13 @@ def _damage(sheet: EarthdawnSheet, cells: Cells) -> Block:
         button("Recover", "recover"),
         button("Sleep", "recover", how=recovery.NIGHT),
     )
-    return grid(Style.TRACK, "damage", "Damage", tracks, 1, buttons=buttons)
+    return (
+        grid(Style.TRACK, "damage", "Damage", [damage], buttons=buttons),
+        grid(Style.TRACK, "wounds", "", tracks),
+    )
 
 
-def _today(cells: Cells, *more: str) -> Block:
-    names = ("stun_damage", "coma", "must_rest", "nights_rested", "wood_skin", "karma_spent", *more)
-    return grid(Style.FORM, "today", "Today", map(cells.entered, names), 4, printed=False)
-
-
-def _movement(sheet: Character, cells: Cells) -> Block:
+def _movement(cells: Cells) -> Block:
     keys = ("combat_movement", "full_movement", "combat_flight", "full_flight")
     tiles = [
         *(
@@ -267,68 +282,14 @@ def _gear(sheet: EarthdawnSheet, cells: Cells) -> Block:
     return _unprinted_if_empty(Block("gear", "Gear", Style.TABLE, columns, rows, ("gear",), empty))
 
 
-def _legend(sheet: Character, cells: Cells) -> Page:
-    keys = {"legend_total": "Total", "legend_spent": "Spent", "legend_left": "Left"}
-    totals = [cells.value(key, label=label) for key, label in keys.items()]
-    purse = [cells.value("next_circle"), *map(cells.entered, ("karma_bought", "silver"))]
-    buttons = [button("Raise a rank", "raise")] if sheet.ranked else []
-    buttons += [button("Karma Ritual", "ritual")] if sheet.best("karma ritual") else []
-    deeds = tuple(cells.row("ledger", deed, "date", "name", "points") for deed in sheet.ledger)
-    columns = (Column("Date", 2, is_text=True), Column("For", 6, is_text=True), Column("Points", 2))
-    empty = "Legend Points won, or with a minus sign, spent on what the sheet does not price."
-    increases = [cells.entered("increases", name) for name in ATTRIBUTES]
-    return page(
-        "Legend",
-        band(grid(Style.TILES, "legend", "Legend Points", totals, buttons=buttons, printed=False)),
-        band(grid(Style.FORM, "standing", "", purse, printed=not sheet.is_new)),
-        band(Block("ledger", "Ledger", Style.TABLE, columns, deeds, ("ledger",), empty, (), False)),
-        band(_costs(sheet, cells)),
-        band(grid(Style.TILES, "increases", "Attribute increases", increases, printed=False)),
-        band(_today(cells, "ritual_done")),
-    )
-
-
-def _costs(sheet: Character, cells: Cells) -> Block | None:
-    rows = tuple(
-        Row(
-            (
-                Cell(text=each.name),
-                Cell(text=str(each.rank)),
-                cells.of(collection, each, "starting_rank"),
-                cells.value("cost", each),
-                cells.value("next_cost", each, roll=Move("raise", {"entry": each.id})),
-            )
-        )
-        for collection in ("talents", "skills")
-        for each in getattr(sheet, collection)
-    )
-    labels = ("Rank", "Starting rank", "Paid", "Next rank")
-    columns = (Column("Talent or skill", 2, is_text=True), *map(Column, labels))
-    return Block("costs", "Ranks", Style.TABLE, columns, rows, printed=False) if rows else None
-
-
-def _origin(sheet: Character, cells: Cells) -> Page:
-    """The sheet's own copies of its race and Discipline, so that any figure can be corrected."""
-    changes = [cells.entered("race", "attributes", name) for name in ATTRIBUTES]
-    figures = [cells.entered("race", name) for name in _RACE_FIELDS.split()]
-    durability = None
-    if sheet.discipline:
-        names = ("death_per_rank", "unconsciousness_per_rank")
-        each_rank = [cells.entered("discipline", name) for name in names]
-        durability = grid(Style.FORM, "durability", sheet.discipline.name, each_rank, printed=False)
-    return page(
-        "Race and Discipline",
-        band(grid(Style.TILES, "race_attributes", sheet.race.name, changes, printed=False)),
-        band(grid(Style.FORM, "race", "", figures, 3, printed=False)),
-        band(durability),
-    )
-
-
 def _listed(cells: Cells, name: str, note: str = "") -> Cell:
     """A creature's listed figure; the note shows its total where gear or a modifier changes it."""
     cell, why = cells.entered(name), cells.derived.get(name)
-    changed = why is not None and why.text != cell.text
-    return cell._replace(why=why, note=f"total {why.text}" if why and changed else note)
+    if why is None:
+        return cell._replace(note="immune")
+    if cell.value is None:
+        return cell._replace(why=why, text=why.text, note=note)
+    return cell._replace(why=why, note=note if why.text == cell.text else f"total {why.text}")
 
 
 def _creature(sheet: Creature, cells: Cells) -> tuple[Page, ...]:
@@ -364,7 +325,7 @@ def _creature(sheet: Creature, cells: Cells) -> tuple[Page, ...]:
         ),
         band(grid(Style.FORM, "nature", "", map(cells.entered, nature))),
         band(attacks),
-        band(_weapons(sheet, cells), _damage(sheet, cells)),
+        band(_weapons(sheet, cells), stack(*_damage(cells))),
         band(cells.notes()),
     )
     extras = page(
@@ -373,6 +334,6 @@ def _creature(sheet: Creature, cells: Cells) -> tuple[Page, ...]:
         band(_ranked(sheet, cells, "skills")),
         band(_spells(sheet, cells)),
         band(_gear(sheet, cells)),
-        band(_today(cells)),
+        band(today(cells)),
     )
     return main, extras

@@ -2,12 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from tabard.rules.checks import Outlook, blow_outlooks
 from tabard.rules.earthdawn import blows, situation, survival
 from tabard.rules.earthdawn.blows import Approach, Blow
 from tabard.rules.earthdawn.fighters import KNOCKDOWN, SHATTER, Fight, Fighter, being
 from tabard.rules.earthdawn.initiative import MOST_ATTACKERS, initiative_check, rolls_initiative
+from tabard.rules.earthdawn.profile import Ability
 from tabard.rules.earthdawn.steps import passing_totals
 from tabard.rules.moves import Move
 
@@ -39,40 +41,44 @@ def _approaches(
     return chances
 
 
-def _landings(fight: Fight, blow: Blow) -> dict[tuple[bool | None, int], float]:
-    """The chance of each way a hit ends: whether it defeats armor, and the Strain of dodging it.
+class _Ending(NamedTuple):
+    """How a hit ends. `dodge` is the talent, if Avoid Blow was tried."""
 
-    A hit that is avoided has None for the first.
-    """
-    ends: defaultdict[tuple[bool | None, int], float] = defaultdict(float)
+    lands: bool
+    defeats_armor: bool
+    dodge: Ability | None
+
+
+def _endings(fight: Fight, blow: Blow) -> dict[_Ending, float]:
+    endings: defaultdict[_Ending, float] = defaultdict(float)
     for total, chance in passing_totals(blow.attack):
         avoidance = blows.avoidance(fight, blow, total) if chance > _NEGLIGIBLE else None
-        strain, avoids = 0, 0.0
+        dodge, avoids = None, 0.0
         if avoidance and avoidance.wanted:
-            strain, avoids = avoidance.talent.strain, avoidance.check.chance()
-            ends[None, strain] += chance * avoids
-        ends[total >= blow.defeats_armor_at, strain] += chance * (1 - avoids)
-    return ends
+            dodge, avoids = avoidance.talent, avoidance.check.chance()
+            endings[_Ending(False, False, dodge)] += chance * avoids
+        endings[_Ending(True, total >= blow.defeats_armor_at, dodge)] += chance * (1 - avoids)
+    return endings
 
 
 def _results(fight: Fight, blow: Blow) -> Iterator[tuple[float, float, float]]:
     """Each result's chance, its damage, and the chance that it does what the attacker intends."""
     target = blow.target
-    left = being(target).falls_at - target.state.body.damage
     damages = [each for each in blow.damage.totals() if each[1] > _NEGLIGIBLE]
-    for (defeats, strain), chance in _landings(fight, blow).items():
-        if defeats is None:
-            yield chance, 0, blow.intent not in (KNOCKDOWN, SHATTER) and strain >= left
+    for (lands, defeats, dodge), chance in _endings(fight, blow).items():
+        left = being(target).falls_at - target.state.body.damage - (dodge.strain if dodge else 0)
+        if not lands:
+            yield chance, 0, blow.intent not in (KNOCKDOWN, SHATTER) and left <= 0
             continue
         for rolled, p in damages:
             damage = max(0, rolled - (0 if defeats else blow.armor))
             if blow.intent == SHATTER and blow.shield:
                 yield chance * p, 0, defeats or rolled >= blow.shield.shatter_threshold
             elif blow.intent == KNOCKDOWN:
-                # Someone who took the Strain and was still hit has failed Avoid Blow, and is down.
-                yield chance * p, 0, 1 if strain else _chance_to_fall(fight, target, damage)
+                # Whoever tried Avoid Blow and was still hit has fallen already.
+                yield chance * p, 0, 1 if dodge else _chance_to_fall(fight, target, damage)
             else:
-                yield chance * p, damage, damage + strain >= left
+                yield chance * p, damage, damage >= left
 
 
 def _chance_to_fall(fight: Fight, target: Fighter, difficulty: int) -> float:
@@ -119,7 +125,6 @@ def _reservations(fight: Fight, blow: Blow, count: int) -> Iterator[Outlook]:
     avoidance = blows.avoidance(fight, blow, 1)
     if avoidance and not avoidance.wanted:
         yield Outlook(avoidance.talent.name, "May be tried", "The odds leave it out")
-    if blow.weapon.is_close:
-        others = (f for f in fight.fighters if f.able and f.id != blow.attacker.id)
-        if sum(situation.melee_target(f) == blow.target.id for f in others) >= MOST_ATTACKERS:
-            yield Outlook("Room", "None", "Only six fit around one target")
+    others = set(situation.attackers_of(fight, blow.target)) - {blow.attacker.id}
+    if blow.weapon.is_close and len(others) >= MOST_ATTACKERS:
+        yield Outlook("Room", "None", "Only six fit around one target")

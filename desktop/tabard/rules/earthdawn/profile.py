@@ -34,6 +34,7 @@ class Ability(NamedTuple):
     takes_action: bool = False
     takes_karma: bool = False
     needs_karma: bool = False
+    is_talent: bool = False
 
 
 class Weapon(NamedTuple):
@@ -168,6 +169,7 @@ def _ranked(sheet: EarthdawnSheet, each: Ranked, derived: Derived) -> Ability:
         each.takes_action,
         takes_karma=isinstance(each, Talent) and each.takes_karma(discipline),
         needs_karma=isinstance(each, Talent) and each.karma == "required",
+        is_talent=isinstance(each, Talent),
     )
 
 

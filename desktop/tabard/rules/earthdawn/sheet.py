@@ -42,7 +42,9 @@ class EarthdawnSheet(Sheet):
     coma: Tick = Field(0, title="In a coma")
     recovery_tests_used: Count = Field(0, title="Recovery Tests used")
     must_rest: Tick = Field(0, title="Must rest an hour")
-    nights_rested: Tick = Field(0, description="Counts for those with one test in two days")
+    nights_rested: Tick = Field(
+        0, title="First of two nights rested", description="For those with one test in two days"
+    )
     wood_skin: Count = Field(0, title="Wood Skin", description="Today’s total")
     karma_spent: Count = 0
     ritual_done: Tick = Field(0, title="Karma Ritual done today")

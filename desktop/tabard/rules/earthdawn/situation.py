@@ -34,6 +34,7 @@ CONDITIONS = {
 ATTACKS = ("attack", "further_attack")
 FEET_FOR_A_POINT = 3
 _ATTACKERS_TO_HARRY = 4
+_NO_STANCE = Stance()
 
 
 def declaring(fight: Fight) -> bool:
@@ -67,6 +68,8 @@ def planned_stance(fighter: Fighter) -> Stance:
 
 
 def stance_of(fight: Fight, fighter: Fighter) -> Stance:
+    if not fight.standing(fighter):
+        return _NO_STANCE
     return planned_stance(fighter) if declaring(fight) else fighter.state.round.stance
 
 
@@ -88,12 +91,18 @@ def engage(fight: Fight, fighter: Fighter, target_id: int) -> None:
             target.state.round.attackers.append(fighter.id)
 
 
+def attackers_of(fight: Fight, fighter: Fighter) -> list[int]:
+    """The ids of those who engage the fighter at close quarters, or have declared so."""
+    if not declaring(fight):
+        return fighter.state.round.attackers
+    aiming = (f for f in fight.fighters for m in f.plan if m.args.get("target") == fighter.id)
+    return list({other.id for other in aiming if melee_target(other) == fighter.id})
+
+
 def is_harried(fight: Fight, fighter: Fighter) -> bool:
     if fighter.has(HARRIED):
         return True
-    attackers = fighter.state.round.attackers
-    if declaring(fight):
-        attackers = [other.id for other in fight.fighters if melee_target(other) == fighter.id]
+    attackers = attackers_of(fight, fighter)
     if len(attackers) < _ATTACKERS_TO_HARRY:
         return False
     return sum(fight.standing(fight.fighters[n - 1]) for n in attackers) >= _ATTACKERS_TO_HARRY
@@ -157,5 +166,8 @@ def defense(fight: Fight, fighter: Fighter, against: Defense, *, social: bool = 
     elif against == "spell" and (shield := fighter.profile.shield) and not shield_in_use(fighter):
         terms.append(("no shield", -shield.spell_defense))
     if against != "social" or social:
-        terms += [(name.lower(), -3) for name in (KNOCKED_DOWN, SURPRISED) if fighter.has(name)]
+        if fighter.has(KNOCKED_DOWN) or not fight.standing(fighter):
+            terms.append(("knocked down", -3))
+        if fighter.has(SURPRISED):
+            terms.append(("surprised", -3))
     return tuple(terms)

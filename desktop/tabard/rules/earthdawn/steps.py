@@ -116,7 +116,7 @@ def step_check(
     # Only a 1 on every die gives the lowest total, so the Rule of One is a limit on the total.
     all_ones = count + dice.constant if count >= table.least_dice_for_rule_of_one else None
     notes = (
-        f"step {step}: {steps_text(steps)}",
+        f"step {step}: {steps_text(steps)}" if any(n for _, n in steps[1:]) else f"step {step}",
         karma_die and f"Karma {karma_die}",
         about,
         *table.remarks(step, difficulty),

@@ -30,8 +30,8 @@ def follow_up(fight: Fight, fighter: Fighter, before: Vitality, referee: Referee
     fighter.status = _STATUS[being(fighter).vitality]
     if before is Vitality.CONSCIOUS:
         fighter.state.fell_in = fight.round
-    if fighter.status is Status.DOWN or fighter.able:
-        knock_down(fight, fighter, referee)
+    elif fighter.able:
+        knock_down(fight, fighter, referee)  # They wake where they lay.
 
 
 def _in_a_tied_moment(fight: Fight, fighter: Fighter) -> bool:

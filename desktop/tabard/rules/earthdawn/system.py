@@ -43,6 +43,7 @@ class Earthdawn(System[EarthdawnSheet]):
     )
     experience_unit = "Legend Points"
     loot_list = "gear"
+    lowest_total = 1
 
     character = Character
     creature = Creature
@@ -53,7 +54,7 @@ class Earthdawn(System[EarthdawnSheet]):
         work_out(sheet, workings)
 
     def lay_out(self, sheet: EarthdawnSheet, ruleset: Ruleset, derived: Derived) -> Layout:
-        return lay_out(sheet, derived)
+        return lay_out(sheet, ruleset, derived)
 
     def starting_sheet(self, kind: str) -> dict[str, Any]:
         return {"race": "Human"} if kind == "character" else {}

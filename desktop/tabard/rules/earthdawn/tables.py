@@ -11,7 +11,10 @@ def look_up(work: Workings, table: str, wanted: int, column: str, *caveats: str)
     row = nearest_row(work.ruleset, table, wanted)
     term = work.look_up(table, row, column)
     label = term.label if row == wanted else f"{term.label} (the nearest row to {wanted})"
-    return term._replace(label=label, caveats=term.caveats + caveats)
+    # The label names the row already. Marks by table keep a sheet's footnote short.
+    title = work.ruleset.library.tables[table].title
+    marks = tuple(title + mark.removeprefix(term.label) for mark in term.caveats)
+    return term._replace(label=label, caveats=marks + caveats)
 
 
 def work_out_step(
@@ -32,3 +35,13 @@ def work_out_step(
 
 def attribute_step(work: Workings, attribute: str) -> Term:
     return work.derived.value("step", attribute).term(f"{attribute} step")
+
+
+def offer_disputed_rows(work: Workings) -> None:
+    """Any test can land on these figures, so every sheet lets the user correct them."""
+    for name in ("steps", "success"):
+        table = work.ruleset.library.tables[name]
+        for place in table.caveats:
+            row, _, column = place.partition(".")
+            for each in table.columns if column == "*" else (column,):
+                work.figure(name, row, each)

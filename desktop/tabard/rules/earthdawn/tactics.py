@@ -73,7 +73,8 @@ def unused(fight: Fight, fighter: Fighter) -> list[str]:
     used = {"wound balance", *(weapon.ability.use for weapon in weapons)} - {"test"}
     if skilful:
         used |= {"acrobatic strike", "air dance", "avoid blow", "fireblood", "surprise strike"}
-    names = [each.name for each in profile.abilities.values() if each.rank and each.use not in used]
+    talents = (each for each in profile.abilities.values() if each.is_talent)
+    names = [each.name for each in talents if each.use not in used]
     names += [
         each.name
         for each in profile.weapons.values()

@@ -5,7 +5,7 @@ from dataclasses import asdict
 
 from tabard.rules import editing, paths
 from tabard.rules.checks import Outlook
-from tabard.rules.earthdawn.budgets import with_starting_ranks_fixed
+from tabard.rules.earthdawn.budgets import starting_ranks, with_starting_ranks_fixed
 from tabard.rules.earthdawn.entries import Armor, Ranked, Talent
 from tabard.rules.earthdawn.injury import Being, Body, Vitality
 from tabard.rules.earthdawn.profile import Ability, profile_of
@@ -185,9 +185,16 @@ class RaiseRank(Task):
         return (one_of("entry", "Talent or skill", among),)
 
     def outlook(self, subject: Subject, move: Move) -> Sequence[Outlook]:
-        return _price(subject, subject.derived.number("next_cost", move.text("entry")))
+        entry = move.text("entry")
+        is_free = starting_ranks(self._raised(subject, move)).get(entry, 0) > (
+            self._raisable(subject)[entry].rank
+        )
+        return _price(subject, 0 if is_free else subject.derived.number("next_cost", entry))
 
     def perform(self, subject: Subject, move: Move, referee: Referee) -> EarthdawnSheet:
+        return self._raised(subject, move)
+
+    def _raised(self, subject: Subject, move: Move) -> Character:
         assert isinstance(subject.sheet, Character)
         entry = self._raisable(subject)[move.text("entry")]
         path = ("talents" if isinstance(entry, Talent) else "skills", entry.id, "rank")
