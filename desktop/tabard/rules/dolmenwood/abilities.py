@@ -1,0 +1,42 @@
+"""Ability Scores and their Modifiers."""
+
+from tabard.rules.dolmenwood.entries import ABILITIES
+from tabard.rules.dolmenwood.sheet import Abilities, Character
+from tabard.rules.dolmenwood.tables import row_for
+from tabard.rules.values import Op, Term, Value
+from tabard.rules.workings import Workings
+
+WITH_MORTALS = "CHA with mortals"
+TITLES: dict[str, str] = {name: str(Abilities.model_fields[name].title) for name in ABILITIES}
+
+_RULE = "Ability Scores"
+_LOWEST, _HIGHEST = 3, 18
+
+
+def work_out_abilities(sheet: Character, work: Workings) -> None:
+    for name in ABILITIES:
+        rolled = getattr(sheet.abilities, name)
+        score = work.number("ability", TITLES[name], [Term("Score", rolled)], _RULE, name)
+        _work_out_modifier(score, work)
+        if not _LOWEST <= rolled <= _HIGHEST:
+            work.problem(f"{TITLES[name]} must be from 3 to 18.", "abilities", name)
+    if "beauty" in sheet.rules():
+        charisma = work.derived.value("ability", "CHA")
+        terms = [
+            charisma.term(),
+            Term(sheet.kindred.name, 2),
+            Term("Highest score", max(_HIGHEST, charisma.value), Op.AT_MOST),
+        ]
+        score = work.number("charm", "Charisma with mortals", terms, "Kindreds", WITH_MORTALS)
+        _work_out_modifier(score, work)
+
+
+def _work_out_modifier(score: Value[int], work: Workings) -> None:
+    term = work.look_up("ability", row_for(work.ruleset, "ability", score.value), "Modifier")
+    work.number("ability_modifier", f"{score.label} Modifier", [term], _RULE, score.subject)
+
+
+def modifier(work: Workings, ability: str) -> Term | None:
+    """An Ability Modifier as a term, or nothing if it is 0."""
+    value = work.derived.value("ability_modifier", ability)
+    return value.term(value.label.removesuffix(" Modifier")) if value.value else None

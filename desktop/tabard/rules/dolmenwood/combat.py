@@ -1,0 +1,190 @@
+"""Dolmenwood's round: declarations, initiative, each side in four phases, then Morale."""
+
+from collections.abc import Hashable, Mapping, Sequence
+
+from tabard.rules.dolmenwood import actions, attacks, harm, initiative, morale, opening, tactics
+from tabard.rules.dolmenwood.attack_actions import Attack, Charge
+from tabard.rules.dolmenwood.conditions import CONDITIONS, LAST_STAND
+from tabard.rules.dolmenwood.fighters import (
+    Battle,
+    Fight,
+    Fighter,
+    Vitals,
+    can_act,
+    exhaustion,
+    hit_points,
+    max_hit_points,
+    on_the_sheet,
+    shape_of,
+    takes_the_action,
+    uses_left,
+    vitals_of,
+)
+from tabard.rules.dolmenwood.magic_actions import Cast, Effect, UsePower
+from tabard.rules.dolmenwood.profiles import Profile, profile_of
+from tabard.rules.dolmenwood.rest import TableRest
+from tabard.rules.dolmenwood.sheet import DolmenwoodSheet
+from tabard.rules.dolmenwood.stances import ChangeShape, Stance
+from tabard.rules.dolmenwood.trials import AT_TABLE, TableLoseGear
+from tabard.rules.dolmenwood.undead import TurnUndead
+from tabard.rules.fights.combat import Combat, Health
+from tabard.rules.fights.state import Condition, Phase, Status
+from tabard.rules.moves import Move
+from tabard.rules.paths import Path
+from tabard.rules.referee import Referee
+from tabard.rules.ruleset import Ruleset
+from tabard.rules.values import Derived
+
+ACTIONS = (
+    Attack(),
+    Cast(),
+    UsePower(),
+    TurnUndead(),
+    Charge(),
+    actions.Parry(),
+    actions.Walk(),
+    actions.Run(),
+    actions.Flee(),
+    actions.ChangeWeapon(),
+    actions.SomethingElse(),
+    opening.Surprise(),
+    opening.Distance(),
+    opening.Reaction(),
+    *AT_TABLE,
+    Effect(),
+    Stance(),
+    ChangeShape(),
+    morale.MoraleCheck(),
+    TableRest(),
+    TableLoseGear(),
+)
+
+_DEFEATED = (Status.DEAD, Status.DOWN, Status.FLED)
+
+
+class DolmenwoodCombat(Combat[Profile, Vitals, Battle]):
+    declares = True
+    closing_label = "Morale"
+    conditions = CONDITIONS
+    fighter_state = Vitals
+    fight_state = Battle
+    actions = ACTIONS
+
+    def profile(self, sheet: DolmenwoodSheet, derived: Derived, ruleset: Ruleset) -> Profile:
+        return profile_of(sheet, derived, ruleset)
+
+    def starting_state(self, sheet: DolmenwoodSheet, profile: Profile) -> Vitals:
+        vitals = vitals_of(sheet)
+        vitals.wielding = next(iter(profile.routines), "")
+        return vitals
+
+    def carried_over(self, fighter: Fighter) -> Mapping[Path, int]:
+        return on_the_sheet(fighter.profile, fighter.state)
+
+    def health(self, fighter: Fighter) -> Health:
+        left, most = hit_points(fighter), max_hit_points(fighter)
+        return Health("HP", left, most - left, most, f"HP {left} / {most}")
+
+    def hurt(self, fight: Fight, fighter: Fighter, damage: int, referee: Referee) -> None:
+        if damage > 0:
+            harm.disrupt(fight, fighter, referee)
+        harm.hurt(fight, fighter, damage, referee)
+
+    def heal(self, fight: Fight, fighter: Fighter, amount: int, referee: Referee) -> None:
+        harm.heal(fight, fighter, amount, referee)
+
+    def correct_health(self, fight: Fight, fighter: Fighter, value: int, referee: Referee) -> None:
+        if value > max_hit_points(fighter) and not fighter.profile.is_character:
+            fighter.state.rolled_hit_points = value
+        fighter.state.damage = max(0, max_hit_points(fighter) - max(0, value))
+        if value > 0 and fighter.status is Status.DEAD:
+            fighter.status = Status.DOWN
+        harm.come_round(fight, fighter, referee)
+        harm.succumb(fight, fighter, referee)
+
+    def tactic(self, fight: Fight, fighter: Fighter, referee: Referee) -> list[Move]:
+        return tactics.tactic(fight, fighter, referee)
+
+    def unused(self, fight: Fight, fighter: Fighter) -> Sequence[str]:
+        return tactics.unused(fight, fighter)
+
+    def enter(self, fight: Fight, fighter: Fighter, referee: Referee) -> None:
+        if dice := fighter.profile.hit_dice:
+            fighter.state.rolled_hit_points = max(1, referee.roll(fighter, "Hit Points", dice))
+        harm.succumb(fight, fighter, referee)
+
+    def join_round(self, fight: Fight, fighter: Fighter, referee: Referee) -> None:
+        if not fight.state.side(fighter.side).initiative:
+            initiative.roll_for(fight, fighter.side, referee)
+        initiative.take_place(fight, fighter)
+
+    def set_order(self, fight: Fight, referee: Referee) -> None:
+        initiative.roll_initiative(fight, referee)
+
+    def replanned(self, fight: Fight, fighter: Fighter) -> None:
+        initiative.take_place(fight, fighter)
+
+    def moment(self, fight: Fight, fighter: Fighter) -> Hashable:
+        return initiative.moment_of(fight, fighter)
+
+    def may_act(self, fight: Fight, fighter: Fighter) -> bool:
+        return can_act(fighter)
+
+    def turn_is_over(self, fight: Fight, fighter: Fighter) -> bool:
+        return takes_the_action(fight, fighter.plan)
+
+    def end_round(self, fight: Fight, referee: Referee) -> None:
+        for fighter in fight.fighters:
+            if fighter.status is Status.DOWN:
+                harm.roll_at_deaths_door(fight, fighter, referee)
+            if fighter.state.splashes:
+                attacks.burn_again(fight, fighter, referee)
+            if fighter.state.leaving and fighter.able:
+                fighter.status = Status.FLED
+                referee.note("{who} gets away", who=fighter)
+            fighter.state.leaving = False
+        morale.check_morale(fight, referee)
+
+    def closing_step(self, fight: Fight) -> str:
+        """A round with nothing to roll at its end goes straight on to the next."""
+        if len(fight.sides_left()) > 1 and any(morale.due(fight, it) for it in fight.setup.sides):
+            return self.closing_label
+        pending = any(it.state.splashes or harm.is_dying(it) for it in fight.fighters)
+        return "End of the round" if pending else ""
+
+    def condition_ended(
+        self, fight: Fight, fighter: Fighter, condition: Condition, referee: Referee
+    ) -> None:
+        if condition.name == LAST_STAND:
+            harm.succumb(fight, fighter, referee)
+
+    def phase_label(self, fight: Fight) -> str:
+        if fight.phase is not Phase.ACTING or (actor := fight.actor) is None:
+            return ""
+        step = initiative.step_of(fight, actor).name.capitalize()
+        return f"{fight.setup.sides[actor.side].name}: {step}"
+
+    def remarks(self, fight: Fight, fighter: Fighter) -> Sequence[str]:
+        vitals, profile, side = fighter.state, fighter.profile, fight.state.side(fighter.side)
+        spells = [uses_left(vitals, it) or 0 for it in profile.powers.values() if it.is_declared]
+        wavers = fighter.able and not profile.is_character and morale.due(fight, fighter.side)
+        initiative_roll = side.initiative[0] if side.initiative else 0
+        shown = {
+            "at death’s door": harm.is_dying(fighter),
+            "Morale due": wavers,
+            "splashed": vitals.splashes,
+            f"AC {profile.armour_class[shape_of(fighter)]}": True,
+            f"non-lethal {vitals.non_lethal}": vitals.non_lethal,
+            f"exhaustion {exhaustion(vitals)}": exhaustion(vitals),
+            f"spells {sum(spells)}": spells,
+            f"init. {initiative_roll}": initiative_roll and fight.phase is Phase.ACTING,
+        }
+        return [remark for remark, holds in shown.items() if holds]
+
+    def experience(self, fight: Fight, fighter: Fighter) -> int:
+        """An equal share of the XP of the defeated foes, for each character who survived."""
+        side = (it for it in fight.on_side(fighter.side) if it.profile.is_character)
+        survivors = [it.id for it in side if it.status not in (Status.DEAD, Status.WAITING)]
+        beaten = (it for it in fight.fighters if it.side != fighter.side and it.status in _DEFEATED)
+        total = sum(foe.profile.xp for foe in beaten)
+        return total // len(survivors) if fighter.id in survivors else 0

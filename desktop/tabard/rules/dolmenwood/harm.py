@@ -1,0 +1,121 @@
+"""Losing and regaining Hit Points, and what follows: disruption, death and death's door."""
+
+from tabard.rules.checks import Check
+from tabard.rules.dolmenwood import rolls
+from tabard.rules.dolmenwood.conditions import LAST_STAND
+from tabard.rules.dolmenwood.entries import ABILITIES
+from tabard.rules.dolmenwood.fighters import (
+    Fight,
+    Fighter,
+    Vitals,
+    hit_points,
+    max_hit_points,
+    planned,
+)
+from tabard.rules.dolmenwood.profiles import Profile
+from tabard.rules.events import Tone
+from tabard.rules.fights.conditions import impose, lasting, lift
+from tabard.rules.fights.state import Condition, Ends, Status
+from tabard.rules.referee import Referee, Roller
+
+_LAST_STAND_ROUNDS = 5
+_DEATH = Check("death’s door", rolls.D6, target=3, verdicts=("clings to life", "dies"))
+
+
+def hurt(
+    fight: Fight, fighter: Fighter, damage: int, referee: Referee, *, lethal: bool = True
+) -> None:
+    vitals, before = fighter.state, hit_points(fighter)
+    if damage <= 0 or not before:
+        return
+    vitals.hurt = True
+    if lethal:
+        vitals.damage += min(damage, before)
+        template = "{who} takes {damage}: {left} HP left"
+    else:
+        vitals.non_lethal += damage
+        template = "{who} takes {damage} non-lethal, with {left} HP left"
+    left = hit_points(fighter)
+    referee.note(template, Tone.HARM, who=fighter, damage=damage, left=left)
+    if not left and fighter.able and "last stand" in fighter.profile.rules:
+        stand = lasting(fight, Condition(LAST_STAND), Ends.TURN_END, fighter, _LAST_STAND_ROUNDS)
+        impose(fight, fighter, stand, referee)
+    else:
+        succumb(fight, fighter, referee)
+
+
+def succumb(fight: Fight, fighter: Fighter, referee: Referee) -> None:
+    """Put the fighter down, if their damage calls for it."""
+    left = hit_points(fighter)
+    if fighter.status not in (Status.ABLE, Status.DOWN):
+        return
+    if not left and fighter.profile.is_character and fight.ruleset.on("deaths_door"):
+        fighter.status = Status.DOWN
+        referee.note("{who} is at death’s door", Tone.HARM, who=fighter)
+    elif not left:
+        kill(fighter, referee)
+    elif fighter.able and fighter.state.non_lethal >= left:
+        fighter.status = Status.DOWN
+        referee.note("{who} is knocked out", Tone.HARM, who=fighter)
+
+
+def kill(fighter: Fighter, referee: Referee) -> None:
+    fighter.status, fighter.state.damage = Status.DEAD, max_hit_points(fighter)
+    referee.note("{who} dies", Tone.HARM, who=fighter)
+
+
+def is_dying(fighter: Fighter) -> bool:
+    return fighter.status is Status.DOWN and not hit_points(fighter)
+
+
+def roll_at_deaths_door(fight: Fight, fighter: Fighter, referee: Referee) -> None:
+    dying = is_dying(fighter) and fight.ruleset.on("deaths_door")
+    if dying and not referee.check(fighter, _DEATH).success:
+        kill(fighter, referee)
+
+
+def heal(fight: Fight, fighter: Fighter, amount: int, referee: Referee) -> None:
+    if amount <= 0:
+        return
+    if fighter.status is Status.DEAD:
+        referee.note("{who} is dead, and beyond healing", who=fighter)
+        return
+    vitals, most = fighter.state, max_hit_points(fighter)
+    if is_dying(fighter) and fighter.profile.is_character:
+        amount = 1
+        face = referee.throw(fighter, "ability lost, from STR to CHA", rolls.D6).total
+        vitals.lost.append(ABILITIES[face - 1])
+        template = "{who} loses 1 {ability} for good"
+        referee.note(template, Tone.HARM, who=fighter, ability=vitals.lost[-1])
+    vitals.damage = max(0, min(vitals.damage, most) - amount)
+    referee.note("{who} is healed to {left} HP", who=fighter, left=hit_points(fighter))
+    come_round(fight, fighter, referee)
+
+
+def come_round(fight: Fight, fighter: Fighter, referee: Referee) -> None:
+    if hit_points(fighter) > fighter.state.non_lethal:
+        lift(fight, fighter, LAST_STAND, referee)
+        if fighter.status is Status.DOWN:
+            fighter.status = Status.ABLE
+            referee.note("{who} comes round", who=fighter)
+
+
+def disrupt(fight: Fight, fighter: Fighter, referee: Referee) -> None:
+    """The fighter was hit or failed a save. In a tie nothing comes before anything else."""
+    if fighter.id not in fight.queue or fighter.id in fight.at_once:
+        return
+    if fighter.state.disrupted_in != fight.round and planned(fighter, "cast"):
+        referee.note("The casting of {who} is disrupted", Tone.HARM, who=fighter)
+    fighter.state.disrupted_in = fight.round
+
+
+def destroy_gear(who: Roller, profile: Profile, vitals: Vitals, referee: Referee) -> None:
+    lost = []
+    for item in profile.items:
+        if item.quantity <= vitals.spent.get(item.id, 0):
+            continue
+        if not (item.is_magic and referee.check(who, rolls.item_save(profile, item.name)).success):
+            vitals.spent[item.id] = item.quantity
+            lost.append(item.name)
+    if lost:
+        referee.note("Destroyed with {who}: {gear}", Tone.HARM, who=who, gear=", ".join(lost))

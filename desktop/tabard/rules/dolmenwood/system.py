@@ -1,0 +1,77 @@
+"""Dolmenwood, as the application sees it."""
+
+from typing import Any
+
+from tabard.rules.dolmenwood import creation, trials
+from tabard.rules.dolmenwood.combat import DolmenwoodCombat
+from tabard.rules.dolmenwood.derive import work_out
+from tabard.rules.dolmenwood.layout import lay_out
+from tabard.rules.dolmenwood.options import OPTIONS
+from tabard.rules.dolmenwood.rest import SheetRest
+from tabard.rules.dolmenwood.sheet import Character, Creature, DolmenwoodSheet
+from tabard.rules.fields import dice, integer
+from tabard.rules.layout import Layout
+from tabard.rules.moves import Move
+from tabard.rules.ruleset import Ruleset
+from tabard.rules.system import System
+from tabard.rules.values import Derived
+from tabard.rules.workings import Workings
+
+
+class Dolmenwood(System[DolmenwoodSheet]):
+    key = "dolmenwood"
+    title = "Dolmenwood"
+    accent = "#3f6b35"
+    credit = (
+        "Dolmenwood is © Necrotic Gnome, and is their registered mark. Tabard is unofficial: "
+        "Necrotic Gnome is not affiliated with it and has not approved it. The core books are "
+        "needed to play."
+    )
+    options = OPTIONS
+    quick_fields = (
+        integer("level", "Level", 3, 1, 99),
+        integer("armour_class", "Armour Class", 12),
+        integer("hit_points", "Hit Points", 13, 1, 9999),
+        integer("bonus", "Attack", 2),
+        dice("damage", "Damage", "1d6"),
+        integer("morale", "Morale", 7, 2, 12),
+    )
+    experience_unit = "XP"
+    loot_list = "gear"
+
+    character = Character
+    creature = Creature
+    sheet_actions = (
+        *trials.ON_SHEET,
+        SheetRest(),
+        creation.AwardXp(),
+        creation.LevelUp(),
+        creation.RollAbilities(),
+        creation.RollHitPoints(),
+        creation.RollCreature(),
+        trials.SheetLoseGear(),
+    )
+    combat = DolmenwoodCombat()
+
+    def work_out(self, sheet: DolmenwoodSheet, workings: Workings) -> None:
+        work_out(sheet, workings)
+
+    def lay_out(self, sheet: DolmenwoodSheet, ruleset: Ruleset, derived: Derived) -> Layout:
+        return lay_out(sheet, ruleset, derived)
+
+    def starting_sheet(self, kind: str) -> dict[str, Any]:
+        return {"kindred": "Human", "class": "Fighter"} if kind == "character" else {}
+
+    def quick_creature(self, numbers: Move) -> dict[str, Any]:
+        figures = dict(numbers.args)
+        attack = {"name": "Weapon", "bonus": figures.pop("bonus"), "damage": figures.pop("damage")}
+        return {**figures, "attacks": [attack]}
+
+    def award(
+        self, sheet: DolmenwoodSheet, amount: int, reason: str, today: str
+    ) -> DolmenwoodSheet:
+        assert isinstance(sheet, Character)
+        return creation.with_award(sheet, amount, reason, today)
+
+
+SYSTEM = Dolmenwood()
