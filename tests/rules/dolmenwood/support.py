@@ -1,0 +1,47 @@
+"""Dolmenwood sheets and fights in a few words."""
+
+from tabard.rules.fights import rounds
+from tests.support.fights import Script, fight_of
+from tests.support.sheets import character, creature
+
+ABILITIES = ("STR", "INT", "WIS", "DEX", "CON", "CHA")
+
+
+def hero(calling="Fighter", kindred="Human", **fields):
+    """Ability Scores are given by their short names, and are 10 otherwise."""
+    abilities = {name: fields.pop(name) for name in ABILITIES if name in fields}
+    fields = {"name": "Hero", "hit_point_rolls": [4], "class": calling, **fields}
+    return character("dolmenwood", kindred=kindred, abilities=abilities, **fields)
+
+
+def monster(name="Orc", **fields):
+    attacks = [{"name": "Club", "bonus": 0, "damage": "1d6"}]
+    usual = {"armour_class": 12, "hit_points": 20, "morale": 12, "attacks": attacks}
+    return creature("dolmenwood", name, **{**usual, **fields})
+
+
+def declaring(party, foes, **options):
+    """A fight at the declarations of round 1, followed by its fighters."""
+    fight = fight_of(party, foes, options=options)
+    rounds.advance(fight, Script())
+    return fight, *fight.fighters
+
+
+def roll_initiative(fight, *rolls):
+    """The party wins unless `rolls` say otherwise."""
+    rounds.advance(fight, Script(*(rolls or (6, 1))))
+
+
+def acting(party, foes, **options):
+    """A fight on the party's first turn, followed by its fighters."""
+    fight, *fighters = declaring(party, foes, **options)
+    roll_initiative(fight)
+    return fight, *fighters
+
+
+def hp(fight, fighter):
+    return fight.combat.health(fighter).value
+
+
+def carried(fight, fighter):
+    return fight.combat.carried_over(fighter)
