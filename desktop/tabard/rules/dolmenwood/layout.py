@@ -56,11 +56,10 @@ def lay_out(sheet: DolmenwoodSheet, ruleset: Ruleset, derived: Derived) -> Layou
         band(_abilities(cells), _saves(cells, edges)),
         band(_skills(cells)),
         band(
-            _weapons(sheet, ruleset, cells),
+            stack(_weapons(sheet, ruleset, cells), _spell_slots(cells)),
             stack(*blocks.health(sheet, ruleset, cells), _sometimes(edges)),
         ),
         band(_traits(sheet, cells)),
-        band(_spell_slots(cells)),
         band(blocks.spells(sheet, cells, "Spells, glamours, runes and knacks", printed=casts)),
         band(_gear(sheet, ruleset, cells)),
         band(stack(_coins(cells)), stack(_movement(ruleset, cells))),
@@ -158,7 +157,9 @@ def _traits(sheet: Character, cells: Cells) -> Block:
             uses = [cells.value("uses_a_day", trait), cells.entered("used", trait)]
         return Row((Cell(text=feature.name), Cell(text=feature.effect), BLANK, *uses))
 
-    rows = [row(feature) for feature in sheet.features()]
+    rows = [row(feature) for feature in sheet.features() if feature.rule != "glamour"]
+    if cells.derived.get("glamours"):
+        rows.append(Row((Cell(text="Glamours known"), cells.value("glamours"), *[BLANK] * 3)))
     for chosen in sheet.traits:
         uses = row(Feature(rule=chosen.rule)).cells[-2:]
         choice = "choice" if chosen.takes_a_choice else BLANK
@@ -177,14 +178,11 @@ def _traits(sheet: Character, cells: Cells) -> Block:
 
 def _spell_slots(cells: Cells) -> Block | None:
     tiles = [
-        cells.value(
-            "spells_per_day", it, note=f"{cells.value('spells_prepared', it).text} prepared"
-        )
+        cells.value("spells_per_day", it, note=f"{cells.value('spells_prepared', it).text} chosen")
         for it in _ranks(cells.derived)
     ]
-    tiles += [cells.value("glamours")] if cells.derived.get("glamours") else []
-    title = "Spells per day" if _ranks(cells.derived) else ""
-    return grid(Style.TILES, "spell_slots", title, tiles, 7) if tiles else None
+    across = max(3, len(tiles))
+    return grid(Style.TILES, "spell_slots", "Spells per day", tiles, across) if tiles else None
 
 
 def _gear(sheet: Character, ruleset: Ruleset, cells: Cells) -> Block:
