@@ -75,6 +75,9 @@ class Entry(Model):
     when_added: ClassVar[Mapping[str, Any]] = {}
     """Own fields' values for an entry that has just been picked from the library."""
 
+    only_for: ClassVar[Mapping[str, str]] = {}
+    """For entries with a field `type`: the fields, between spaces, that only some types have."""
+
     id: str = ""
     name: str
     source: str = ""
@@ -103,7 +106,8 @@ class Entry(Model):
 
     def shows(self, field: str) -> bool:
         """Whether `field` means anything for this entry, and so belongs among its details."""
-        return True
+        types = [name for name, fields in self.only_for.items() if field in fields.split()]
+        return not types or getattr(self, "type", None) in types
 
 
 class Document(Model):

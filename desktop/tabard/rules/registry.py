@@ -1,6 +1,6 @@
 """The one place that names the games. Each is imported when it is first needed."""
 
-import importlib.util
+import importlib
 from typing import Any
 
 from tabard.rules.errors import DataError
@@ -13,11 +13,6 @@ _SYSTEMS = {
     "edd2": ("edd2", "tabard.rules.edd2.system"),
     "earthdawn": ("Earthdawn", "tabard.rules.earthdawn.system"),
     "dolmenwood": ("Dolmenwood", "tabard.rules.dolmenwood.system"),
-}
-
-
-_SYSTEMS = {
-    key: it for key, it in _SYSTEMS.items() if importlib.util.find_spec(f"tabard.rules.{key}")
 }
 
 

@@ -1,6 +1,7 @@
 """A searchable list from which double click, Enter or a drag adds something."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QAbstractListModel, QMimeData, QModelIndex, QObject, QSize, Qt, Signal
@@ -14,6 +15,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from tabard.rules.documents import Entry
 from tabard.rules.fields import Choice
 from tabard.rules.names import fold, slug
 from tabard.ui import qt, theme
@@ -28,6 +30,14 @@ class Pick(NamedTuple):
     heading: str
     summary: str
     payload: Any
+
+
+def entry_picks(entries: Iterable[Entry]) -> list[Pick]:
+    """The kinds with the most entries come first, since those are searched the most."""
+    listed = list(entries)
+    sizes = Counter(entry.library_kind for entry in listed)
+    listed.sort(key=lambda e: (-sizes[e.library_kind], e.heading, e.name.casefold()))
+    return [Pick(entry.name, entry.heading, entry.summary, entry) for entry in listed]
 
 
 class PickData(QMimeData):

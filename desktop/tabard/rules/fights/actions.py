@@ -5,11 +5,13 @@ from enum import Enum, auto
 from typing import ClassVar, Generic
 
 from tabard.rules.checks import Outlook
-from tabard.rules.fields import Choice, Field, any_of, one_of
+from tabard.rules.fields import Choice, Field, any_of, one_of, text
 from tabard.rules.fights.state import AnyFight, AnyFighter, Fight, Fighter, P, S, T
 from tabard.rules.fights.tactics import plain_target
 from tabard.rules.moves import Move
 from tabard.rules.referee import Referee
+
+_NOBODY = Choice(0, "Nobody")
 
 
 class Timing(Enum):
@@ -80,6 +82,26 @@ class Action(Generic[P, S, T]):
         """Make the move. Only a passive action leaves this as it is."""
 
 
+class SomethingElse(Action[P, S, T]):
+    """Whatever the player says. A game gives it a timing, and any cost."""
+
+    key = "other"
+    label = "Something else"
+    help = "Anything else that takes an action"
+    repeats = False
+
+    def fields(self, fight: Fight[P, S, T], fighter: Fighter[P, S], move: Move) -> Sequence[Field]:
+        return (text("what", "What"),)
+
+    def describe(self, fight: Fight[P, S, T], fighter: Fighter[P, S], move: Move) -> str:
+        return move.text("what").strip() or self.label
+
+    def perform(
+        self, fight: Fight[P, S, T], fighter: Fighter[P, S], move: Move, referee: Referee
+    ) -> None:
+        referee.note("{who}: {what}", who=fighter, what=self.describe(fight, fighter, move))
+
+
 def _candidates(fight: AnyFight, fighter: AnyFighter, *, friendly: bool) -> list[Choice]:
     present = [other for other in fight.fighters if other.present]
     present.sort(key=lambda other: ((other.side == fighter.side) != friendly, not other.able))
@@ -95,13 +117,13 @@ def target_field(
 ) -> Field:
     """Anyone present, foes first; or with `friendly`, the fighter's own side first."""
     usual = fighter if friendly else plain_target(fight, fighter)
-    return one_of(
-        "target", label, _candidates(fight, fighter, friendly=friendly), usual and usual.id
-    )
+    among = _candidates(fight, fighter, friendly=friendly)
+    # With no foe left, the default must not be a friend.
+    return one_of("target", label, among if usual else [_NOBODY, *among], usual and usual.id)
 
 
 def second_target_field(fight: AnyFight, fighter: AnyFighter, key: str, label: str) -> Field:
-    return one_of(key, label, [Choice(0, "Nobody"), *_candidates(fight, fighter, friendly=False)])
+    return one_of(key, label, [_NOBODY, *_candidates(fight, fighter, friendly=False)])
 
 
 def targets_field(fight: AnyFight, fighter: AnyFighter, label: str = "Targets") -> Field:

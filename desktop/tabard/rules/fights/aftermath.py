@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from tabard.rules import editing, paths
-from tabard.rules.cells import Cells
+from tabard.rules.cells import Cells, shown
 from tabard.rules.documents import Entry, Sheet
 from tabard.rules.errors import TabardError
-from tabard.rules.fields import field_of, shape_of
+from tabard.rules.fields import Kind, field_of, shape_of
 from tabard.rules.fights.encounter import Loot
 from tabard.rules.fights.state import AnyFight, AnyFighter, Phase, Status
 from tabard.rules.paths import Path
@@ -16,9 +16,8 @@ from tabard.rules.values import Derived
 
 class Change(NamedTuple):
     path: Path
-    label: str
-    before: int
     after: int
+    text: str
 
 
 def result(fight: AnyFight) -> str:
@@ -60,13 +59,16 @@ def changes(fight: AnyFight, fighter: AnyFighter, sheet: Sheet) -> Iterator[Chan
         except LookupError:
             continue  # The player has removed the entry since.
         assert cell.field is not None
-        after = cell.value + end - paths.get(start, path)
-        after = int(max(cell.field.minimum, min(cell.field.maximum, after)))
+        began = paths.get(start, path)
+        if cell.field.kind is Kind.FLAG:
+            after = cell.value if end == began else bool(end)
+        else:
+            after = int(max(cell.field.minimum, min(cell.field.maximum, cell.value + end - began)))
         if after != cell.value:
             label = (
                 f"{owner.name}, {cell.label.lower()}" if isinstance(owner, Entry) else cell.label
             )
-            yield Change(path, label, cell.value, after)
+            yield Change(path, after, f"{label} {cell.text} → {shown(cell.field, after)}")
 
 
 def with_changes(fight: AnyFight, fighter: AnyFighter, sheet: Sheet) -> Sheet:

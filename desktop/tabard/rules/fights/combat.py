@@ -67,7 +67,7 @@ class Combat(ABC, Generic[P, S, T]):
 
     @abstractmethod
     def carried_over(self, fighter: Fighter[P, S]) -> Mapping[Path, int]:
-        """The sheet's numbers, such as damage and spent resources, as the fight leaves them."""
+        """The sheet's numbers and flags, such as damage and resources, as the fight leaves them."""
 
     @abstractmethod
     def health(self, fighter: Fighter[P, S]) -> Health: ...

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from tabard.rules.fights.state import AnyFight, AnyFighter, Condition, Ends, Phase
+from tabard.rules.fights.state import AnyFight, AnyFighter, Condition, Ends, Phase, Status
 from tabard.rules.referee import Referee
 
 
@@ -42,7 +42,8 @@ def lift(fight: AnyFight, fighter: AnyFighter, name: str, referee: Referee) -> N
     if condition := fighter.condition(name):
         fighter.conditions.remove(condition)
         fighter.profile = fight.setup.profile(fighter.member, fighter.conditions)
-        referee.note("{who} is no longer: {condition}", who=fighter, condition=name)
+        if fighter.status in (Status.ABLE, Status.DOWN):
+            referee.note("{who} is no longer: {condition}", who=fighter, condition=name)
         fight.combat.condition_ended(fight, fighter, condition, referee)
 
 

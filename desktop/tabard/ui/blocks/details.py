@@ -1,6 +1,6 @@
 """Every field of one entry, for what its row has no room for. Changes apply at once."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QWidget
 
@@ -17,18 +17,28 @@ from tabard.ui.blocks.sections import Section
 from tabard.ui.open_document import OpenDocument
 
 _NOT_EDITED = ("id", "source")
+_AT_THE_END = ("caveat", "notes", "modifiers")
 
 
-def _names(owner: Model) -> list[str]:
-    shown = (name for name in type(owner).model_fields if name not in _NOT_EDITED)
-    return [name for name in shown if not isinstance(owner, Entry) or owner.shows(name)]
+def _names(owner: Model, left_out: Container[str]) -> list[str]:
+    """The owner's own fields, and then those that every entry has."""
+    names = (name for name in type(owner).model_fields if name not in _NOT_EDITED)
+    shown = [name for name in names if name not in left_out]
+    if isinstance(owner, Entry):
+        shown = sorted(filter(owner.shows, shown), key=lambda name: name in _AT_THE_END)
+    return shown
 
 
 def _blocks(
-    cells: Cells, owner: Model, at: Path, title: str, targets: tuple[Choice, ...]
+    cells: Cells,
+    owner: Model,
+    at: Path,
+    title: str,
+    targets: tuple[Choice, ...],
+    left_out: Container[str] = (),
 ) -> Iterator[Block]:
     """A form for the owner's plain fields, then a block for each model or list inside it."""
-    kinds = {name: field_of(type(owner), name).kind for name in _names(owner)}
+    kinds = {name: field_of(type(owner), name).kind for name in _names(owner, left_out)}
     plain = [name for name, kind in kinds.items() if kind not in (Kind.OTHER, Kind.LONG_TEXT)]
     yield grid(Style.FORM, repr(at), title, [cells.entered(*at, name) for name in plain], 3)
     for name, kind in kinds.items():
@@ -76,10 +86,16 @@ def _table(
 
 class DetailsDialog(QDialog):
     def __init__(
-        self, parent: QWidget, opened: OpenDocument, path: Path, targets: tuple[Choice, ...] = ()
+        self,
+        parent: QWidget,
+        opened: OpenDocument,
+        path: Path,
+        targets: tuple[Choice, ...] = (),
+        left_out: Container[str] = (),
     ) -> None:
         super().__init__(parent)
         self._opened, self._path, self._targets = opened, path, targets
+        self._left_out = left_out
         self.page = PageView(opened)
         self.page.section_made.connect(self._connect)
         self.buttons = buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
@@ -107,4 +123,6 @@ class DetailsDialog(QDialog):
 
     def _page(self, entry: Entry) -> Page:
         cells = Cells(self._opened.document, Derived())
-        return page("", *map(band, _blocks(cells, entry, self._path, "", self._targets)))
+        return page(
+            "", *map(band, _blocks(cells, entry, self._path, "", self._targets, self._left_out))
+        )

@@ -128,10 +128,7 @@ class AftermathDialog(QDialog):
         if self._fight.id in sheet.fights:
             return "has the results of this fight already", False
         award, loot = self._share(fighter)
-        parts = [
-            f"{c.label} {c.before} → {c.after}"
-            for c in aftermath.changes(self._fight, fighter, sheet)
-        ]
+        parts = [c.text for c in aftermath.changes(self._fight, fighter, sheet)]
         parts += [f"+{award} {self._fight.setup.system.experience_unit}"] * bool(award)
         parts += [f"gains {_loot_text(item)}" for item in loot]
         failure = self._failures.get(fighter.id)

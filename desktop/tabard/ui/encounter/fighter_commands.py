@@ -16,8 +16,8 @@ from tabard.rules.rules_page import modifier_targets
 from tabard.ui import dialogs, qt
 from tabard.ui.encounter.open_encounter import OpenEncounter
 from tabard.ui.encounter.play_view import PlayView
-from tabard.ui.encounter.prepare_view import SheetDialog
 from tabard.ui.form_dialog import FormDialog
+from tabard.ui.sheet.sheet_dialog import SheetDialog
 
 _ENDINGS = (
     Choice(Ends.NEVER, "When it is removed"),
@@ -121,7 +121,7 @@ class FighterCommands(QObject):
         for fighter in self._view.chosen()[:1]:
             member = self._opened.scene.setup.members[fighter.member]
             keep = "Use in this fight"
-            dialog = SheetDialog(self._view, member.sheet, (keep,))
+            dialog = SheetDialog(self._view, member.sheet, (keep,), self._opened.library)
             path = (*preparing.member_path(self._opened.document, member.id), "sheet")
             dialog.accepted.connect(partial(self._keep_sheet, dialog, path))
             dialogs.show(dialog)

@@ -1,51 +1,19 @@
 """An encounter before its fight: sides and members, notes and loot, and its rules."""
 
-from functools import partial
-
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QDialog, QWidget
 
 from tabard.rules import paths
-from tabard.rules.documents import Sheet
 from tabard.rules.fights import layout, preparing
 from tabard.rules.fights.encounter import Member
 from tabard.rules.paths import Path
-from tabard.ui import dialogs, qt
+from tabard.ui import dialogs
 from tabard.ui.blocks.details import DetailsDialog
 from tabard.ui.blocks.pages import Pages
 from tabard.ui.blocks.sections import Section
 from tabard.ui.encounter.bestiary import Bestiary
 from tabard.ui.encounter.open_encounter import OpenEncounter
 from tabard.ui.picker import PickData
-from tabard.ui.sheet.editor import SheetEditor
-from tabard.ui.sheet.open_sheet import OpenSheet
-
-
-class SheetDialog(QDialog):
-    """A member's sheet in the full editor. Each outcome is a button that keeps the changes."""
-
-    def __init__(self, parent: QWidget, sheet: Sheet, outcomes: tuple[str, ...]) -> None:
-        super().__init__(parent)
-        self.outcome = ""
-        self.editor = SheetEditor(OpenSheet(sheet))
-        history = self.editor.opened.history
-        self.addActions(
-            [
-                qt.action(self, "Undo", history.undo, "Ctrl+Z"),
-                qt.action(self, "Redo", history.redo, "Ctrl+Shift+Z"),
-            ]
-        )
-        self.buttons = {text: qt.button(text, partial(self._keep, text)) for text in outcomes}
-        close = qt.button("Cancel" if outcomes else "Close", self.reject)
-        self.setLayout(
-            qt.column(self.editor, qt.row(None, *self.buttons.values(), close, margin=8))
-        )
-        self.setWindowTitle(sheet.title)
-        self.resize(1200, 660)
-
-    def _keep(self, outcome: str) -> None:
-        self.outcome = outcome
-        self.accept()
+from tabard.ui.sheet.sheet_dialog import SheetDialog
 
 
 class PrepareView(Pages):
@@ -72,7 +40,12 @@ class PrepareView(Pages):
     def edit_member(self, member: Member) -> None:
         """Changes made here belong to the encounter; a linked file is left as it is."""
         every, one = "Use in this encounter", "Make one copy a variant"
-        dialog = SheetDialog(self, member.sheet, (every, one) if member.count > 1 else (every,))
+        dialog = SheetDialog(
+            self,
+            member.sheet,
+            (every, one) if member.count > 1 else (every,),
+            self._encounter.library,
+        )
 
         def keep() -> None:
             sheet, encounter = dialog.editor.opened.document, self._encounter.document

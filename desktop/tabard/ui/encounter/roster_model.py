@@ -31,9 +31,13 @@ class Line(NamedTuple):
 
 def _line(fight: AnyFight, fighter: AnyFighter, side_number: int, waiting: set[int]) -> Line:
     side, acting = fight.setup.sides[fighter.side], fighter.id == fight.acting
-    marks = ["hidden"] * fighter.hidden + ["real dice"] * fighter.real_dice
+    marks = (
+        ["to arrive"] * (fighter.status is Status.WAITING)
+        + ["hidden"] * fighter.hidden
+        + ["real dice"] * fighter.real_dice
+    )
     status = (
-        f"Arrives in round {fighter.arrives}"
+        f"Round {fighter.arrives}"
         if fighter.status is Status.WAITING
         else fighter.status.capitalize()
     )
@@ -41,7 +45,7 @@ def _line(fight: AnyFight, fighter: AnyFighter, side_number: int, waiting: set[i
         fighter.id,
         fighter.name if fighter.count == 1 else f"{fighter.name} × {fighter.count:,}",
         side_number,
-        " · ".join([side.name, *fight.combat.remarks(fight, fighter), *marks]),
+        " · ".join([side.name, *marks, *fight.combat.remarks(fight, fighter)]),
         fight.combat.health(fighter),
         "" if fighter.able else status,
         "; ".join(plans.describe(fight, fighter, move) for move in fighter.plan),

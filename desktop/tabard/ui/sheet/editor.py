@@ -15,7 +15,7 @@ from tabard.ui.blocks.details import DetailsDialog
 from tabard.ui.blocks.pages import Pages
 from tabard.ui.blocks.view import BlockView
 from tabard.ui.name_field import NameField
-from tabard.ui.picker import Pick, PickData, Picker
+from tabard.ui.picker import PickData, Picker, entry_picks
 from tabard.ui.sheet.action_dialog import ActionDialog
 from tabard.ui.sheet.open_sheet import OpenSheet
 from tabard.ui.sheet.portrait import PortraitButton
@@ -65,9 +65,9 @@ class SheetEditor(QSplitter):
         header.setStretch(1, 1)
         sheet = qt.column(header, self.pages, spacing=0)
         sheet.setStretch(1, 1)
-        side = qt.column(self.library, self._problems_title, self.problems, margin=8)
-        side.setStretch(0, 3)
-        side.setStretch(2, 1)
+        side = qt.column(self.library, self._problems_title, self.problems, None, margin=8)
+        side.setStretch(0, 3000)
+        side.setStretch(2, 1000)
         self.addWidget(qt.panel(sheet))
         self.addWidget(qt.panel(side))
         self.setCollapsible(0, False)
@@ -105,11 +105,9 @@ class SheetEditor(QSplitter):
             dialog.accept()
 
     def _list_library(self) -> None:
-        entries = sorted(
-            filter(self.opened.takes, self.opened.library),
-            key=lambda e: (e.heading, e.name.casefold()),
-        )
-        self.library.offer([Pick(e.name, e.heading, e.summary, e) for e in entries])
+        picks = entry_picks(filter(self.opened.takes, self.opened.library))
+        self.library.offer(picks)
+        self.library.setVisible(bool(picks))
 
     def showEvent(self, event: QShowEvent) -> None:
         # Another tab may have added to the library.

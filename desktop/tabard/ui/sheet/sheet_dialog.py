@@ -1,0 +1,44 @@
+"""A sheet that lives inside another document, in the full editor."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QDialog, QWidget
+
+from tabard.rules.documents import Sheet
+from tabard.rules.library import Library
+from tabard.ui import dialogs, qt
+from tabard.ui.sheet.editor import SheetEditor
+from tabard.ui.sheet.open_sheet import OpenSheet
+
+
+class SheetDialog(QDialog):
+    """Each of `outcomes` is a button that keeps the changes."""
+
+    def __init__(
+        self, parent: QWidget, sheet: Sheet, outcomes: tuple[str, ...], library: Library
+    ) -> None:
+        super().__init__(parent)
+        self.outcome = ""
+        opened = OpenSheet(sheet)
+        opened.library = library
+        self.editor = SheetEditor(opened)
+        self.addAction(qt.action(self, "Undo", opened.history.undo, "Ctrl+Z"))
+        self.addAction(qt.action(self, "Redo", opened.history.redo, "Ctrl+Shift+Z"))
+        self.buttons = {text: qt.button(text, partial(self._keep, text)) for text in outcomes}
+        buttons = qt.row(None, *self.buttons.values(), qt.button("Cancel", self.reject), margin=8)
+        self.setLayout(qt.column(self.editor, buttons))
+        self.setWindowTitle(sheet.title)
+        self.resize(1200, 660)
+
+    def reject(self) -> None:
+        """Escape is easily pressed, so it does not throw edits away unasked."""
+        opened = self.editor.opened
+        answer = opened.modified and dialogs.ask_to_save(self, opened.document.title)
+        if answer == dialogs.Button.Save:
+            self._keep(next(iter(self.buttons)))
+        elif answer != dialogs.Button.Cancel:
+            super().reject()
+
+    def _keep(self, outcome: str) -> None:
+        self.outcome = outcome
+        self.accept()
