@@ -1,7 +1,7 @@
 """A check: dice, terms and a target. Rolling, odds and the log all read the same one."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
 from tabard.rules.dice import Dice, Roll
@@ -50,8 +50,14 @@ class Check:
     under: bool = False
     """Succeeds at or under `target` instead, as a 2-in-6 chance does."""
 
+    bonus: int = field(init=False, repr=False, compare=False)
+    """What `terms` come to."""
+
+    def __post_init__(self) -> None:
+        self.bonus = total_of(self.terms)
+
     def total(self, rolled: int) -> int:
-        total = rolled + total_of(self.terms)
+        total = rolled + self.bonus
         return total if self.floor is None else max(total, self.floor)
 
     def passes(self, rolled: int, target: int) -> bool:
@@ -69,7 +75,7 @@ class Check:
         """Of the total."""
         from tabard.rules.odds import distribution
 
-        totals = distribution(self.dice).shifted(total_of(self.terms))
+        totals = distribution(self.dice).shifted(self.bonus)
         return totals if self.floor is None else totals.floored(self.floor)
 
     def chance(self) -> float:

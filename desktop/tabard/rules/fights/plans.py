@@ -15,12 +15,15 @@ AnyAction = Action[Any, Any, Any]
 # Far more than any game allows; it stops a tactic that never runs out of moves.
 MOST_MOVES = 100
 
+# Python 3.11 is slow to look up an enum's members, and these are asked for at every move.
+_DECLARING, _ACTING = Phase.DECLARING, Phase.ACTING
+
 
 def can_plan(fight: AnyFight, fighter: AnyFighter) -> bool:
     """Whether the fighter has a turn, or the rest of one, still to come this round."""
     if not fight.standing(fighter) or len(fighter.plan) >= MOST_MOVES:
         return False
-    return fight.phase is Phase.DECLARING or fighter.id == fight.acting or fighter.id in fight.queue
+    return fight.phase is _DECLARING or fighter.id == fight.acting or fighter.id in fight.queue
 
 
 def is_immediate(fight: AnyFight, fighter: AnyFighter, action: AnyAction) -> bool:
@@ -43,9 +46,11 @@ def offered(fight: AnyFight, fighter: AnyFighter) -> list[AnyAction]:
 
 def next_move(fight: AnyFight, fighter: AnyFighter) -> int | None:
     """The place in the plan of the next move that has something to perform."""
-    for index in range(fighter.done, len(fighter.plan)):
-        if not fight.combat.action[fighter.plan[index].action].passive:
+    index, plan = fighter.done, fighter.plan
+    while index < len(plan):
+        if not fight.combat.action[plan[index].action].passive:
             return index
+        index += 1
     return None
 
 
@@ -69,11 +74,12 @@ def fitted(fight: AnyFight, fighter: AnyFighter, move: Move) -> Move:
 
 
 def add_to_plan(fight: AnyFight, fighter: AnyFighter, move: Move, *, first: bool = False) -> None:
-    actions = fight.combat.action
-    pending = fighter.plan[fighter.done :]
-    if group := actions[move.action].exclusive:
-        pending = [other for other in pending if actions[other.action].exclusive != group]
-    fighter.plan[fighter.done :] = [move, *pending] if first else [*pending, move]
+    plan, done = fighter.plan, fighter.done
+    if done < len(plan):
+        actions = fight.combat.action
+        if group := actions[move.action].exclusive:
+            plan[done:] = [it for it in plan[done:] if actions[it.action].exclusive != group]
+    plan.insert(done if first else len(plan), move)
 
 
 def declare(fight: AnyFight, fighter: AnyFighter, move: Move) -> None:
@@ -119,7 +125,7 @@ def retargeted(fight: AnyFight, fighter: AnyFighter, move: Move, referee: Refere
 
 
 def _replanned(fight: AnyFight, fighter: AnyFighter) -> None:
-    if fight.phase is Phase.ACTING:
+    if fight.phase is _ACTING:
         fighter.declared = fighter.declared or (fight.combat.declares and bool(fighter.plan))
         if fighter.id != fight.acting:
             fight.combat.replanned(fight, fighter)

@@ -18,6 +18,10 @@ from tabard.rules.referee import Referee
 MOST_ROUNDS = 100
 """How long Tabard plays on by itself before it calls a fight a draw."""
 
+# Python 3.11 is slow to look up an enum's members, and these are asked for at every turn.
+_ACTING, _OVER, _WAITING = Phase.ACTING, Phase.OVER, Status.WAITING
+_LIVING = (Status.ABLE, Status.DOWN)
+
 
 def begin(fight: AnyFight, referee: Referee) -> None:
     """Go on to round 1, unless the game has something to settle before it."""
@@ -44,17 +48,17 @@ def take(fight: AnyFight, fighter: AnyFighter, move: Move, referee: Referee) -> 
 
 def advance(fight: AnyFight, referee: Referee, *, automatic: bool = False) -> None:
     """One step on. With `automatic`, Tabard plans for whoever has no plan."""
-    match fight.phase:
-        case Phase.OPENING | Phase.OVER:
-            _begin_round(fight, referee)
-        case Phase.DECLARING:
-            if automatic:
-                plan_the_rest(fight, fight.fighters, referee)
-            _begin_acting(fight, referee)
-        case Phase.ACTING:
-            _act(fight, referee, automatic=automatic)
-        case Phase.CLOSING:
-            _end_round(fight, referee)
+    phase = fight.phase
+    if phase is _ACTING:
+        _act(fight, referee, automatic=automatic)
+    elif phase is Phase.DECLARING:
+        if automatic:
+            plan_the_rest(fight, fight.fighters, referee)
+        _begin_acting(fight, referee)
+    elif phase is Phase.CLOSING:
+        _end_round(fight, referee)
+    else:
+        _begin_round(fight, referee)
 
 
 def plan_the_rest(fight: AnyFight, fighters: Iterable[AnyFighter], referee: Referee) -> None:
@@ -66,7 +70,7 @@ def plan_the_rest(fight: AnyFight, fighters: Iterable[AnyFighter], referee: Refe
 def play_while(fight: AnyFight, referee: Referee, going: Callable[[], bool]) -> None:
     """Let Tabard take one step, and more while `going` holds and the fight is not over."""
     advance(fight, referee, automatic=True)
-    while fight.phase is not Phase.OVER and going():
+    while fight.phase is not _OVER and going():
         advance(fight, referee, automatic=True)
 
 
@@ -105,10 +109,11 @@ def end_turn(fight: AnyFight, referee: Referee) -> None:
 
 def settle(fight: AnyFight, referee: Referee, *, fresh: bool = False) -> None:
     """Pass over the turns that hold nothing to do. Call it after any change in mid-round."""
-    if fight.phase is Phase.CLOSING and fight.queue:
-        fight.phase = Phase.ACTING
-    while fight.phase is Phase.ACTING:
-        if actor := fight.actor:
+    if fight.phase is not _ACTING and fight.phase is Phase.CLOSING and fight.queue:
+        fight.phase = _ACTING
+    while fight.phase is _ACTING:
+        if fight.acting:
+            actor = fight.fighters[fight.acting - 1]
             if _has_more_to_do(fight, actor):
                 return
             _end_turn(fight, actor, referee)
@@ -129,7 +134,7 @@ def _begin_round(fight: AnyFight, referee: Referee) -> None:
     for fighter in fight.fighters:
         fighter.last_plan = fighter.plan or fighter.last_plan
         fighter.plan, fighter.done, fighter.declared = [], 0, False
-        if fighter.status is Status.WAITING and fighter.arrives <= fight.round:
+        if fighter.status is _WAITING and fighter.arrives <= fight.round:
             roster.arrive(fight, fighter, referee)
     expire(fight, Ends.ROUND_START, referee)
     fight.combat.begin_round(fight, referee)
@@ -138,10 +143,11 @@ def _begin_round(fight: AnyFight, referee: Referee) -> None:
 
 
 def _begin_acting(fight: AnyFight, referee: Referee) -> None:
+    combat = fight.combat
     for fighter in fight.fighters:
-        fighter.declared = fight.combat.declares and fighter.status is not Status.WAITING
-    fight.combat.set_order(fight, referee)
-    fight.phase, fight.queue = Phase.ACTING, list(fight.order)
+        fighter.declared = combat.declares and fighter.status is not _WAITING
+    combat.set_order(fight, referee)
+    fight.phase, fight.queue = _ACTING, list(fight.order)
     settle(fight, referee, fresh=True)
 
 
@@ -151,7 +157,8 @@ def _begin_turn(fight: AnyFight, fighter: AnyFighter, referee: Referee) -> None:
     if fighter.id not in fight.at_once and fighter.able:
         moment = combat.moment(fight, fighter)
         fight.at_once = []
-        for other in (fight.fighters[each - 1] for each in fight.queue):
+        for each in fight.queue:
+            other = fight.fighters[each - 1]
             if combat.moment(fight, other) != moment:
                 break
             if other.able:
@@ -163,24 +170,25 @@ def _begin_turn(fight: AnyFight, fighter: AnyFighter, referee: Referee) -> None:
         fighter.began = fight.round
         if fighter.awaited >= fight.round:
             expire(fight, Ends.TURN_START, referee, fighter.id)
-        if fighter.status in (Status.ABLE, Status.DOWN):
+        if fighter.status in _LIVING:
             combat.begin_turn(fight, fighter, referee)
 
 
 def _has_more_to_do(fight: AnyFight, fighter: AnyFighter) -> bool:
-    if not fight.standing(fighter) or not fight.combat.may_act(fight, fighter):
+    combat = fight.combat
+    if not fight.standing(fighter) or not combat.may_act(fight, fighter):
         return False
-    return plans.next_move(fight, fighter) is not None or not fight.combat.turn_is_over(
-        fight, fighter
-    )
+    return plans.next_move(fight, fighter) is not None or not combat.turn_is_over(fight, fighter)
 
 
 def _act(fight: AnyFight, referee: Referee, *, automatic: bool) -> None:
-    if actor := fight.actor:
-        planned_now = automatic and plans.next_move(fight, actor) is None
+    if fight.acting:
+        actor = fight.fighters[fight.acting - 1]
+        index = plans.next_move(fight, actor)
+        planned_now = automatic and index is None
         if planned_now:
             plans.plan_for(fight, actor, referee)
-        index = plans.next_move(fight, actor)
+            index = plans.next_move(fight, actor)
         made = index is not None and _make(fight, actor, index, referee)
         # A tactic whose own move lapses would only offer it again.
         if index is None or (planned_now and not made):
@@ -205,7 +213,7 @@ def _make(fight: AnyFight, fighter: AnyFighter, index: int, referee: Referee) ->
 
 
 def _end_turn(fight: AnyFight, fighter: AnyFighter, referee: Referee) -> None:
-    if fighter.status in (Status.ABLE, Status.DOWN):
+    if fighter.status in _LIVING:
         fight.combat.end_turn(fight, fighter, referee)
     if fighter.awaited >= fight.round:
         expire(fight, Ends.TURN_END, referee, fighter.id)

@@ -28,6 +28,12 @@ class Status(StrEnum):
     REMOVED = "removed"
 
 
+# Python 3.11 is slow to look up an enum's members, and a forecast asks for these by the million.
+_ABLE = Status.ABLE
+_PRESENT = (Status.ABLE, Status.DOWN, Status.DEAD)
+_STILL_IN = (Status.ABLE, Status.WAITING)
+
+
 class Phase(StrEnum):
     OPENING = "opening"
     """Before round 1: surprise and the like."""
@@ -95,11 +101,11 @@ class Fighter(Generic[P, S]):
 
     @property
     def able(self) -> bool:
-        return self.status is Status.ABLE
+        return self.status is _ABLE
 
     @property
     def present(self) -> bool:
-        return self.status in (Status.ABLE, Status.DOWN, Status.DEAD)
+        return self.status in _PRESENT
 
     def condition(self, name: str) -> Condition | None:
         for condition in self.conditions:
@@ -161,7 +167,7 @@ class Fight(Generic[P, S, T]):
     def target(self, move: Move, key: str = "target") -> Fighter[P, S] | None:
         """The fighter that a move's parameter names, if they are still there."""
         fighter = self.find(move.integer(key))
-        return fighter if fighter is not None and fighter.present else None
+        return fighter if fighter is not None and fighter.status in _PRESENT else None
 
     def targets(self, move: Move, key: str = "targets") -> list[Fighter[P, S]]:
         found = (self.find(each) for each in move.several(key) if isinstance(each, int))
@@ -169,19 +175,18 @@ class Fight(Generic[P, S, T]):
 
     def standing(self, fighter: Fighter[P, S]) -> bool:
         """Able, or felled only in this same moment."""
-        return fighter.able or (fighter.id in self.at_once and fighter.present)
+        return fighter.status is _ABLE or (fighter.id in self.at_once and fighter.present)
 
     def on_side(self, side: str) -> list[Fighter[P, S]]:
         return [fighter for fighter in self.fighters if fighter.side == side]
 
     def foes(self, fighter: Fighter[P, S]) -> list[Fighter[P, S]]:
         """Those on other sides who can still fight, in listed order."""
-        return [other for other in self.fighters if other.side != fighter.side and other.able]
+        return [it for it in self.fighters if it.side != fighter.side and it.status is _ABLE]
 
     def sides_left(self) -> list[str]:
         """The sides that have someone able to fight, or still to arrive."""
-        left = (f.side for f in self.fighters if f.able or f.status is Status.WAITING)
-        return list(dict.fromkeys(left))
+        return list({it.side: None for it in self.fighters if it.status in _STILL_IN})
 
     def distance(self, one: Fighter[P, S], other: Fighter[P, S], default: float) -> float:
         """The distance last given for the pair, in the game's own unit."""
