@@ -1,16 +1,13 @@
-"""Typesetting documents with Typst. Users' text reaches it only as JSON data, so it stays text."""
+"""Documents as PDF: sheets, blank sheets, cards, party summaries and encounter packets."""
 
-import base64
-import binascii
-import json
-import locale
-import os
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from importlib.resources import files
-from pathlib import Path
+from functools import partial
 
-from tabard.printing.pages import Data, sheet_data
+from tabard.printing import packet
+from tabard.printing.engine import Press, page_count, readable_image
+from tabard.printing.job import Job, local_paper
+from tabard.printing.party import party_data
+from tabard.printing.sheets import PrintedSheet, Section
 from tabard.rules import registry
 from tabard.rules.documents import Document, Sheet
 from tabard.rules.errors import TabardError
@@ -18,66 +15,107 @@ from tabard.rules.fights.encounter import Encounter
 from tabard.rules.fights.setup import Setup
 from tabard.rules.library import Library
 
-_LETTER_COUNTRIES = ("US", "CA", "MX", "PH", "CL", "CO", "CR", "GT", "PA", "PR", "VE")
+__all__ = ["Job", "blank_sheet", "local_paper", "sections", "typeset"]
+
+Libraries = Callable[[str], Library]
+Warn = Callable[[str], object]
+_Part = Callable[[], bytes]
+
+_LONGEST_TITLE = 200
 
 
-@dataclass(frozen=True, slots=True)
-class Job:
-    paper: str = "a4"
-    layout: str = "sheet"
+def typeset(
+    documents: Sequence[Document],
+    library_of: Libraries,
+    job: Job,
+    *,
+    progress: Callable[[int, int], object] = lambda done, total: None,
+    warn: Warn = lambda message: None,
+) -> bytes:
+    """One PDF of all `documents`.
+
+    Typst cannot be interrupted, so each sheet is typeset by itself. `progress` is told the
+    number done and the total in between, and may raise to stop the work.
+    """
+    title = ", ".join(document.title for document in documents)[:_LONGEST_TITLE]
+    press = Press(job, "Blank sheet" if job.layout == "blank" else title)
+    parts = _parts(documents, library_of, job, press, warn)
+    if not parts:
+        raise TabardError("There is nothing to print: no character or creature was given.")
+    pdfs = []
+    for done, part in enumerate(parts):
+        progress(done, len(parts))
+        pdfs.append(part())
+    whole = _on_paper(pdfs, press, documents[0]) if job.layout == "cards" else press.joined(pdfs)
+    progress(len(parts), len(parts))
+    if message := press.glyph_warning():
+        warn(message)
+    return whole
 
 
-def local_paper() -> str:
-    variables = (os.environ.get(name) for name in ("LC_ALL", "LC_PAPER", "LANG"))
-    name = next(filter(None, variables), None) or locale.getlocale()[0] or ""
-    country = name.partition("_")[2].partition(".")[0]
-    return "letter" if country in _LETTER_COUNTRIES or country == "United States" else "a4"
+def blank_sheet(system_key: str, library_of: Libraries, kind: str = "character") -> Sheet:
+    """A sheet with nothing chosen, to print in the layout `blank`."""
+    system = registry.system(system_key)
+    sheet: Sheet = system.build({"kind": kind}, library_of(system.key))
+    return sheet
 
 
-def typeset(documents: Sequence[Document], library_of: Callable[[str], Library], job: Job) -> bytes:
-    """One PDF of all `documents`. An encounter prints each of its members' sheets."""
-    import typst
-
-    data = Path(str(files("tabard_data")))
-    sources: dict[str, bytes] = {
-        path.name: path.read_bytes() for path in data.glob("templates/*.typ")
-    }
-    sheets = []
-    for document in documents:
-        for sheet, described in _sheets(document, library_of(document.system)):
-            sheets.append({**described, "portrait": _portrait(sheet, sources)})
-    if not sheets:
-        raise TabardError("There is nothing to print: the encounter has no members.")
-    title = ", ".join(document.title for document in documents)
-    content = {"title": title, "paper": job.paper, "layout": job.layout, "sheets": sheets}
-    sources["job.json"] = json.dumps(content).encode()
-    try:
-        # Its stubs leave out that it takes a mapping of files.
-        pdf: bytes = typst.compile(sources, font_paths=[str(data / "fonts")])  # type: ignore[call-overload]
-    except typst.TypstError as error:
-        raise TabardError(f"{title} could not be typeset: {error.message}") from None
-    return pdf
+def sections(document: Document, library_of: Libraries, job: Job) -> list[Section]:
+    """What `Job.sections` can choose among, for `document` in the job's layout."""
+    if isinstance(document, Encounter) and job.layout == "sheet":
+        return packet.packet_sections(_setup(document, library_of))
+    sheets = _sheets(document, library_of, job)
+    return list({each.key: each for sheet in sheets for each in sheet.sections()}.values())
 
 
-def _sheets(document: Document, library: Library) -> list[tuple[Sheet, Data]]:
+def _parts(
+    documents: Sequence[Document], library_of: Libraries, job: Job, press: Press, warn: Warn
+) -> list[_Part]:
+    def whole(document: Document) -> bytes:
+        if isinstance(document, Encounter) and job.layout == "sheet":
+            setup = _setup(document, library_of)
+            return press.run("packet", setup.system, packet.packet_data(setup, job))
+        return _sheet(press, _sheets(document, library_of, job)[0], warn)
+
+    if job.layout in ("sheet", "blank"):
+        return [partial(whole, document) for document in documents]
+    sheets = [sheet for document in documents for sheet in _sheets(document, library_of, job)]
+    if job.layout == "cards":
+        return [partial(press.run, "card", each.system, each.summary()) for each in sheets]
+    party = [each for each in sheets if each.sheet.kind == "character"] or sheets
+    return [
+        partial(press.run, "party", system, party_data([it for it in party if it.system is system]))
+        for system in dict.fromkeys(each.system for each in party)
+    ]
+
+
+def _sheets(document: Document, library_of: Libraries, job: Job) -> list[PrintedSheet]:
     system = registry.system(document.system)
-    if isinstance(document, Encounter):
-        setup = Setup(system, library, document)
-        sheets = [member.sheet for _, member in document.members()]
-        return [(sheet, sheet_data(system, sheet, setup.ruleset_of(sheet))) for sheet in sheets]
-    assert isinstance(document, Sheet)
-    return [(document, sheet_data(system, document, system.ruleset(library, document)))]
+    if job.layout == "blank":
+        kind = document.kind if isinstance(document, Sheet) else "character"
+        sheet = blank_sheet(system.key, library_of, kind)
+    elif isinstance(document, Encounter):
+        return packet.distinct_sheets(_setup(document, library_of), job)
+    else:
+        assert isinstance(document, Sheet)
+        sheet = document
+    return [PrintedSheet(system, sheet, system.ruleset(library_of(system.key), document), job)]
 
 
-def _portrait(sheet: Sheet, sources: dict[str, bytes]) -> str | None:
-    """Add the portrait to `sources` and return its name there."""
-    try:
-        image = base64.b64decode(sheet.portrait)
-    except (binascii.Error, ValueError):
-        return None
-    for signature, suffix in ((b"\x89PNG", "png"), (b"\xff\xd8\xff", "jpg")):
-        if image.startswith(signature):
-            name = f"portrait-{len(sources)}.{suffix}"
-            sources[name] = image
-            return name
-    return None
+def _setup(encounter: Encounter, library_of: Libraries) -> Setup:
+    return Setup(registry.system(encounter.system), library_of(encounter.system), encounter)
+
+
+def _sheet(press: Press, printed: PrintedSheet, warn: Warn) -> bytes:
+    image = readable_image(printed.sheet.portrait)
+    if printed.sheet.portrait and image is None:
+        warn(f"The portrait of {printed.sheet.title} cannot be read, and is left out.")
+    data = {**printed.data(), "has_portrait": image is not None}
+    return press.run("sheet", printed.system, data, {"portrait": image} if image else None)
+
+
+def _on_paper(cards: Sequence[bytes], press: Press, any_document: Document) -> bytes:
+    """Each card is typeset as a page of its own size, so that a full one runs on to another."""
+    attached = {f"card-{number}.pdf": pdf for number, pdf in enumerate(cards)}
+    data = {"pages": {name: page_count(pdf) for name, pdf in attached.items()}}
+    return press.run("cutting", registry.system(any_document.system), data, attached)

@@ -1,111 +1,165 @@
-// Draws the blocks of a layout. All text arrives as strings, and is never read as markup.
+// Draws the blocks of a layout.
+#import "ink.typ": *
+#import "look.typ": look
 
-#let faint = luma(90)
-#let rule = 0.4pt + luma(165)
-#let display = "Libertinus Serif"
+// The height of a row to write in, which is also that of a row with one line of text.
+#let writing-row = 1.66em
 
-// A very long word gets places to break, or it would run out of its cell.
-#let plain(words) = words.replace(regex("\\S{19,}"), long => long.text.clusters().chunks(6).map(part => part.join()).join("\u{200b}"))
-
-#let caption(words) = text(size: 6pt, weight: 600, fill: faint, tracking: 0.3pt, upper(plain(words)))
-
-#let tick(ticked, size: 7pt) = box(
-  width: size, height: size, stroke: 0.5pt + luma(70), radius: 1pt,
-  if ticked { align(center + horizon, square(size: size - 3pt, fill: luma(40))) },
+#let tick(marked, size: 0.85em, body: none) = box(
+  width: size, height: size, stroke: 0.5pt + luma(50), radius: look.box-radius, fill: white,
+  if marked {
+    place(line(start: (20%, 20%), end: (80%, 80%), stroke: 0.9pt))
+    place(line(start: (20%, 80%), end: (80%, 20%), stroke: 0.9pt))
+  } else { body },
 )
 
-#let value(cell) = if cell.ticked != none { tick(cell.ticked) } else {
-  plain(cell.text)
-  if cell.unsure { super(typographic: false, "†") }
+// Boxes in fives and tens, with the running count in every fifth.
+#let boxes-at(data, size) = {
+  let one(at) = tick(at <= data.marked, size: size, body: if calc.rem(at, 5) == 0 and at * data.each < 1000 {
+    let numeral = text(size: size * 0.47, weight: 400, fill: luma(120), str(at * data.each))
+    place(center + horizon, pdf.artifact(numeral))
+  })
+  let fives = range(1, data.count + 1).map(one).chunks(5).map(it => it.join(h(size / 8)))
+  set par(leading: size / 4)
+  set text(size: size)
+  block({
+    fives.chunks(2).map(pair => box(pair.join(h(size * 0.35)))).join([#h(size * 0.2) ])
+    if data.each > 1 { text(size: 6.5pt, fill: faint)[ a~box~is~#data.each] }
+  })
 }
 
-#let small-note(cell) = if cell.note != "" { text(size: 6.5pt, weight: 400, fill: faint, plain(cell.note)) }
+// The largest boxes, up to `most`, of which a line holds all or a whole number of tens.
+#let boxes(data, least: 8.5pt, most: 12pt) = layout(room => {
+  // With the gaps, a box takes this many times its own width.
+  let across = room.width / 1.19
+  let in-a-line = calc.min(calc.max(data.count, 1), calc.max(1, calc.floor(across / least / 10)) * 10)
+  boxes-at(data, calc.min(most, across / in-a-line))
+})
 
-#let lines(..parts) = stack(spacing: 3.5pt, ..parts.pos().filter(part => part != none))
-
+#let value(cell) = if cell.ticked != none { tick(cell.ticked) } else { fitted(cell.text, after: dagger(cell)) }
+#let note(cell) = if cell.note != "" { note-style(fitted(cell.note)) }
 #let is-blank(cell) = cell.label == "" and cell.text == ""
-
 #let widths(part) = part.columns.map(column => column.weight * 1fr)
 
-#let tiles(part, accent) = grid(
-  columns: widths(part), gutter: 3pt,
-  ..part.rows.flatten().map(cell => if is-blank(cell) { [] } else {
-    let size = if cell.text.clusters().len() > 9 { 8.5pt } else { 13pt }
-    grid.cell(
-      stroke: if cell.computed { rule } else { 0.8pt + accent },
-      fill: if cell.computed { accent.lighten(94%) },
-      inset: (x: 1pt, y: 4.5pt), align: center, breakable: false,
-      lines(caption(cell.label), text(size: size, weight: 700, value(cell)), small-note(cell)),
-    )
-  }),
-)
-
-#let form(part, accent) = grid(
-  columns: widths(part), column-gutter: 8pt, row-gutter: 5pt,
-  ..part.rows.flatten().map(cell => if is-blank(cell) { [] } else {
-    grid.cell(stroke: (bottom: rule), inset: (bottom: 3pt), lines(caption(cell.label), [#value(cell)#sym.zws], small-note(cell)))
-  }),
-)
-
-#let track(part, accent) = grid(
-  columns: widths(part), gutter: 6pt,
-  ..part.rows.flatten().map(cell => if cell.limit == none { [] } else {
-    let count = int(cell.limit)
-    let boxes = range(count).map(at => tick(at < cell.amount, size: 9pt)).chunks(5)
-    let groups = boxes.map(group => box(group.join(h(1.5pt))))
-    lines(
-      [#caption(cell.label) #h(1fr) #small-note(cell) #if cell.amount != 0 { strong(cell.text) }],
-      par(leading: 3pt, groups.chunks(2).map(pair => box(pair.join(h(4pt)))).join([#h(5pt) ])),
-    )
-  }),
-)
-
-#let cards(part, accent) = grid(
-  columns: widths(part), row-gutter: 3pt, inset: (x: 4pt, y: 4pt),
-  stroke: (x, y) => (y: rule, left: if x == 0 { 2pt + accent }, right: if x == part.columns.len() - 1 { rule }),
-  align: (x, y) => horizon + if part.columns.at(x).is_text { left } else { center },
-  ..part.rows.map(row => row.zip(part.columns).map(((cell, column)) => grid.cell(
-    breakable: false,
-    lines(
-      if not column.is_text and not is-blank(cell) { caption(cell.label) },
-      text(weight: 700, size: if column.is_text { 9pt } else { 10.5pt }, value(cell)),
-      small-note(cell),
-    ),
-  ))).flatten(),
-)
-
-#let rows(part, accent, spare) = table(
-  columns: widths(part), inset: (x: 3pt, y: 3.4pt), stroke: (x, y) => (bottom: rule),
-  align: (x, y) => horizon + if part.columns.at(x).is_text { left } else { center },
-  table.header(..part.columns.map(column => caption(column.label))),
-  ..part.rows.flatten().map(cell => {
-    text(weight: if cell.computed { 600 } else { 400 }, value(cell))
-    if cell.note != "" [ #small-note(cell)]
-  }),
-  ..range(spare * part.columns.len()).map(_ => box(height: 6.5pt)),
-)
-
-#let prose(part, accent, spare) = for cell in part.rows.flatten() {
-  if part.rows.len() > 1 { block(sticky: true, below: 4pt, caption(cell.label)) }
-  if cell.text != "" { block(below: 6pt, plain(cell.text)) } else {
-    grid(columns: 1fr, rows: 13pt, stroke: (bottom: rule), ..range(calc.min(spare, 2)).map(_ => []))
-  }
+#let name-column(part) = {
+  let at = part.columns.position(column => column.is_text)
+  if at == none { 0 } else { at }
 }
 
-#let title(words, accent) = block(
-  sticky: true, width: 100%, above: 9pt, below: 4pt, inset: (bottom: 2.5pt), stroke: (bottom: 0.9pt + accent),
-  text(font: display, size: 11pt, weight: 700, fill: accent, smallcaps(plain(words))),
+// Only what could outgrow a page may break across two.
+#let is-long(cells) = cells.any(cell => (cell.text + cell.note).len() > 200 or "\n" in cell.text)
+
+#let ruled(count) = grid(columns: 1fr, rows: writing-row, stroke: (bottom: hairline), ..range(count).map(_ => []))
+
+#let form(part) = grid(
+  columns: widths(part), column-gutter: 0.9em, row-gutter: 0.7em,
+  ..part.rows.flatten().map(cell => if is-blank(cell) { [] } else {
+    let written = if cell.text == "" and cell.ticked == none { block(height: 0.9em) } else { value(cell) }
+    grid.cell(
+      stroke: (bottom: hairline), inset: (bottom: 0.35em), breakable: is-long((cell,)),
+      lines(caption(cell.label), written, note(cell), spacing: 0.45em),
+    )
+  }),
 )
 
-// `spare` is how many blank rows a list gets, to write in.
-#let draw(part, accent, spare: 0) = {
-  if part.title != "" { title(part.title, accent) }
-  block(above: if part.title == "" { 7pt } else { 4pt }, below: 0pt, width: 100%,
-    if part.style == "tiles" { tiles(part, accent) }
-    else if part.style in ("form", "meters") { form(part, accent) }
-    else if part.style == "track" { track(part, accent) }
-    else if part.style == "cards" { cards(part, accent) }
-    else if part.style == "text" { prose(part, accent, spare) }
-    else { rows(part, accent, if part.open { spare } else { 0 }) },
+#let tile-row(cells, width, size, prominent) = {
+  let tallest(parts) = calc.max(..parts.map(it => measure(it, width: width).height))
+  let captions = cells.map(cell => caption-style(one-line(upper(cell.label), 1em, 0.85em)))
+  let numbers = cells.map(cell => pad(x: 0.35em, text(weight: 700, if cell.ticked != none { value(cell) } else {
+    one-line(cell.text, size, 0.9em, after: dagger(cell))
+  })))
+  let above = tallest(captions)
+  let height = calc.max((size + 0.75em).to-absolute(), tallest(numbers) + 6pt)
+  let style = if prominent { (stroke: 1.2pt + accent, fill: tint) } else { (stroke: 0.6pt + accent) }
+  cells.zip(captions, numbers).map(((cell, label, number)) => if is-blank(cell) { [] } else {
+    grid.cell(breakable: false, lines(
+      block(width: 100%, height: above, align(bottom, label)),
+      block(width: 100%, height: height, {
+        place(top + left, (look.frame)(width, height, ..style))
+        align(horizon, number)
+      }),
+      if cell.note != "" { note-style(one-line(cell.note, 1em, 0.88em)) },
+      spacing: 0.32em,
+    ))
+  })
+}
+
+#let tiles(part, prominent: false) = if is-long(part.rows.flatten()) { form(part) } else {
+  layout(room => {
+    let (count, gap) = (part.columns.len(), 3.5pt)
+    let width = calc.min(38mm, (room.width - gap * (count - 1)) / count)
+    let size = if prominent { 1.9em } else { 1.35em }
+    grid(
+      columns: (width,) * count, column-gutter: gap, row-gutter: 0.8em, align: top + center,
+      ..part.rows.map(row => tile-row(row, width, size, prominent)).flatten(),
+    )
+  })
+}
+
+#let track(part) = grid(
+  columns: widths(part), column-gutter: 0.9em, row-gutter: 0.8em,
+  ..part.rows.flatten().map(cell => if is-blank(cell) { [] } else {
+    let amount = if cell.text not in ("", "0") or cell.boxes == none [ #strong(flowing(cell.text))]
+    grid.cell(breakable: false, lines(
+      [#caption-style(upper(cell.label))#amount #h(1fr) #note-style(flowing(cell.note))],
+      if cell.boxes != none { boxes(cell.boxes) },
+    ))
+  }),
+)
+
+// A list. Attacks are the same, but larger and tinted, since play reads them most.
+#let rows(part, spare) = {
+  let count = part.columns.len()
+  let entry(cell, column, at) = {
+    let is-number = not column.is_text and cell.ticked == none
+    let weight = if part.attacks and (is-number or at == name-column(part)) { 700 } else if cell.computed and is-number { 600 } else { 400 }
+    let size = if part.attacks and is-number { 1.12em } else { 1em }
+    lines(text(weight: weight, size: size, value(cell)), note(cell), spacing: 0.35em)
+  }
+  table(
+    columns: widths(part), inset: (x: 0.4em, y: 0.466em),
+    stroke: (x, y) => (bottom: hairline, left: if x > 0 and y > 0 { guide }),
+    fill: (x, y) => if part.attacks and y > 0 and y <= part.rows.len() { tint },
+    align: (x, y) => horizon + if part.columns.at(x).is_text { left } else { center },
+    table.header(..part.columns.map(column => table.cell(
+      inset: (x: if column.is_text { 0.4em } else { 0.1em }, top: 0.15em, bottom: 0.35em), caption(column.label),
+    ))),
+    ..part.rows.map(row => {
+      let long = is-long(row)
+      row.zip(part.columns).enumerate().map(((at, (cell, column))) => table.cell(
+        breakable: long, align: if long { top } else { auto }, entry(cell, column, at),
+      ))
+    }).flatten(),
+    ..range(spare * count).map(at => table.cell(inset: 0pt, breakable: false, block(height: writing-row))),
   )
+}
+
+#let prose(part, spare) = {
+  let cells = part.rows.flatten()
+  for cell in cells.filter(cell => cell.text != "") {
+    if cells.len() > 1 { block(sticky: true, above: 0.8em, below: 0.5em, caption(cell.label)) }
+    block(above: 0.5em, below: 0.3em, par(leading: 0.62em, flowing(cell.text)))
+  }
+  if spare > 0 { block(above: 0pt, ruled(spare)) }
+}
+
+#let title(words) = block(
+  sticky: true, width: 100%, above: 1.2em, below: 0.6em,
+  (look.title)(heading(level: 2, outlined: false, (look.display)(size: 1em / 1.2, flowing(words)))),
+)
+
+// `spare` is how many blank rows the block gets, if it is one to write in.
+#let draw(part, spare: 0) = {
+  if part.title != "" { title(part.title) }
+  block(above: if part.title == "" { 0.9em } else { 0.6em }, below: 0pt, width: 100%,
+    if part.style == "tiles" { tiles(part) }
+    else if part.style in ("form", "meters") { form(part) }
+    else if part.style == "track" { track(part) }
+    else if part.style == "text" { prose(part, spare) }
+    else { rows(part, spare) },
+  )
+}
+
+#let caveats(texts) = if texts.len() > 0 {
+  block(above: 0.9em, text(size: 6.5pt, fill: faint, flowing("† " + texts.map(it => it.trim(".", at: end)).join(". ") + ".")))
 }

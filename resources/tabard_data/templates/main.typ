@@ -1,10 +1,17 @@
-// The entry point: one sheet after another, or cards several to a page.
-#import "sheet.typ": sheet
-#import "cards.typ": cards
+// The entry point. The job names a template, which makes the pages from the job's data.
+#import "ink.typ": body-font, job
 
-#let job = json("job.json")
 #set document(title: job.title)
-#set text(font: "Inter", size: 8.5pt, number-width: "tabular", hyphenate: false)
+// No ligatures and no contextual forms: "->" and "2x3" print as they were typed.
+#set text(
+  font: body-font, size: 8.5pt, hyphenate: false, overhang: false, ligatures: false,
+  features: (calt: 0),
+)
+#set par(leading: 0.55em, spacing: 0.55em)
 #set page(paper: if job.paper == "letter" { "us-letter" } else { "a4" })
+#show heading: it => it.body
 
-#if job.layout == "cards" { cards(job.sheets) } else { for each in job.sheets { sheet(each) } }
+#{
+  import (job.template + ".typ"): pages
+  pages(job.data)
+}

@@ -1,51 +1,128 @@
 // A character's or creature's sheet.
-#import "blocks.typ": caption, display, draw, faint, plain, tiles
+#import "ink.typ": *
+#import "look.typ": look
+#import "blocks.typ": caveats, draw, tiles, writing-row
+#import "paper.typ": *
 
-#let masthead(data, accent) = {
-  let long = data.name.clusters().len() > 28
-  let identity = stack(
-    spacing: 6pt,
-    text(size: 7pt, weight: 700, tracking: 1.2pt, fill: accent, upper(data.system)),
-    heading(text(font: display, size: if long { 13pt } else { 26pt }, weight: 700, plain(data.name))),
-    text(size: 9.5pt, fill: faint, plain(data.subtitle)),
-  )
-  let portrait = if data.portrait != none {
-    (box(radius: 3pt, clip: true, stroke: 0.8pt + accent,
-      image(data.portrait, width: 22mm, height: 22mm, fit: "cover", alt: "Portrait")),)
-  } else { () }
-  let numbers = calc.min(data.headline.columns.len() * 26mm, 108mm)
-  grid(
-    columns: (..portrait.map(_ => auto), 1fr, numbers), gutter: 9pt, align: horizon,
-    ..portrait, identity, tiles(data.headline, accent),
-  )
+#let gutter = 12pt
+#let band-gap = 1.2em
+#let most-spare = 12
+
+#let portrait(data) = if data.has_portrait or data.is_character {
+  let (side, inset) = (25mm, 1.4mm)
+  box(width: side, height: side, {
+    place((look.frame)(side, side, stroke: 0.8pt + accent))
+    place(center + horizon, if data.has_portrait {
+      let inner = side - 2 * inset
+      box(clip: true, radius: inner / 8, image("portrait", width: inner, height: inner, fit: "cover", alt: "Portrait"))
+    } else { caption-style(fill: luma(150), "PORTRAIT") })
+  })
 }
 
-#let body(data, spare) = {
-  let accent = rgb(data.accent)
-  masthead(data, accent)
-  for stacks in data.bands {
-    let columns = stacks.map(each => each.blocks.map(part => draw(part, accent, spare: spare)).join())
-    if stacks.len() == 1 { columns.first() } else {
-      block(above: 9pt, below: 0pt, grid(columns: stacks.map(each => each.weight * 1fr), gutter: 11pt, ..columns))
-    }
-  }
-  if data.caveats.len() > 0 {
-    block(above: 9pt, text(size: 6.5pt, fill: faint, plain("† " + data.caveats.join(". "))))
-  }
+#let masthead(data) = {
+  let count = data.headline.columns.len()
+  let numbers = block(width: calc.min(count * 21mm, 92mm), tiles(data.headline, prominent: true))
+  (look.masthead)(portrait(data), identity(data.name, data.subtitle), numbers)
+  ornament
 }
 
-#let short(name) = if name.clusters().len() > 60 { name.clusters().slice(0, 59).join() + "…" } else { name }
+#let is-empty(part) = part.rows.flatten().all(cell => cell.text == "") and (part.open or part.style == "text")
 
-#let sheet(data) = page(
-  margin: (x: 14mm, top: 13mm, bottom: 17mm),
-  footer: context text(size: 7pt, fill: faint)[#short(data.name) #h(1fr) #data.system · page #counter(page).display()],
-  {
-    counter(page).update(1)
-    // As many blank rows as still let the sheet fit one page.
-    context {
-      let (width, height) = (page.width - 28mm, page.height - 30mm)
-      let fits(spare) = measure(body(data, spare), width: width).height <= height
-      body(data, if fits(0) { (6, 3, 1, 0).find(fits) } else { 2 })
-    }
-  },
+// The game's plan, with the blocks that it does not name in their places from the editor.
+#let arranged(data) = {
+  let plan = if data.is_character { look.plan } else { () }
+  let planned = plan.map(band => band.map(((weight, ..keys)) => (weight: weight, keys: keys)))
+  let named = planned.flatten().map(each => each.keys).flatten()
+  let others = data.bands.map(band => band.map(each => each + (keys: each.keys.filter(key => key not in named))))
+  let bands = (planned + others).map(band => band.map(each => (
+    weight: each.weight, blocks: each.keys.filter(key => key in data.blocks).map(key => data.blocks.at(key)),
+  )))
+  // Notes come last, where they take up what is left of the page.
+  let is-notes(band) = band.all(each => each.blocks.all(part => part.style == "text"))
+  bands.sorted(key: band => int(is-notes(band)))
+}
+
+#let only(bands, wanted) = {
+  let kept(band) = band.map(each => each + (blocks: each.blocks.filter(wanted)))
+  bands.map(band => kept(band).filter(each => each.blocks != ())).filter(band => band != ())
+}
+
+#let band-of(stacks, columns) = block(
+  above: band-gap, below: 0pt,
+  grid(columns: stacks.map(each => each.weight * 1fr), gutter: gutter, ..columns),
 )
+
+#let takes-rows(part) = part.open or part.style == "text"
+
+// How many rows a block gets when the page allows `spare`. Attacks and notes need fewer.
+#let share(part, spare) = if not takes-rows(part) { 0 } else {
+  let rows = if part.attacks and part.rows != () { calc.min(2, calc.ceil(spare / 2)) }
+    else if part.style == "text" { calc.ceil(spare / 2) }
+    else { spare }
+  calc.max(rows, int(is-empty(part)))
+}
+
+// The sheet on one page, with as many blank rows as fit, or none if it does not fit. Needs context.
+#let one-page(data, bands, least-spare) = {
+  let (width, height) = room()
+  let row = writing-row.to-absolute()
+  let natural(band) = {
+    let unit = (width - gutter * (band.len() - 1)) / band.map(each => each.weight).sum()
+    band.map(each => each + (height: measure(each.blocks.map(draw).join(), width: unit * each.weight).height))
+  }
+  let bands = bands.map(natural)
+  let (top, foot) = (masthead(data), caveats(data.caveats))
+  let fixed = measure(top + foot, width: width).height + bands.len() * band-gap.to-absolute() + 8pt
+  let grown(each, spare) = each.height + each.blocks.map(part => share(part, spare)).sum() * row
+  let tallest(band, spare) = calc.max(..band.map(each => grown(each, spare)))
+  let left(spare) = height - fixed - bands.map(band => tallest(band, spare)).sum(default: 0pt)
+  let spare = range(most-spare, least-spare - 1, step: -1).find(spare => left(spare) >= 0pt)
+  if spare == none { return none }
+
+  // The last list of a short stack grows to end level with its neighbours, and what is left of
+  // the page goes to the last band that can take it.
+  let growing = range(bands.len()).filter(at => bands.at(at).any(each => each.blocks.any(takes-rows)))
+  top
+  for (at, band) in bands.enumerate() {
+    let level = tallest(band, spare) + if at == growing.at(-1, default: none) { left(spare) } else { 0pt }
+    band-of(band, band.map(each => {
+      let last = each.blocks.filter(takes-rows).at(-1, default: none)
+      let more = calc.floor((level - grown(each, spare)) / row + 0.001)
+      each.blocks.map(part => draw(part, spare: share(part, spare) + if part == last { more } else { 0 })).join()
+    }))
+  }
+  foot
+}
+
+// With more than a page, blank rows are left out: they could end up on a page of their own.
+#let many-pages(data, bands) = {
+  masthead(data)
+  for band in only(bands, part => not is-empty(part)) {
+    let columns = band.map(each => each.blocks.map(draw).join())
+    if band.len() == 1 { columns.first() } else { band-of(band, columns) }
+  }
+  data.last.map(draw).join()
+  caveats(data.caveats)
+}
+
+#let fitting(data, bands, tries) = if tries == () { many-pages(data, bands) } else {
+  let (size, least-spare) = tries.first()
+  text(size: size, context {
+    let whole = bands + data.last.map(part => ((weight: 1, blocks: (part,)),))
+    let made = one-page(data, whole, least-spare)
+    if made != none { made } else { text(size: 8.5pt, fitting(data, bands, tries.slice(1))) }
+  })
+}
+
+#let pages(data) = paper(data.name, {
+  let bands = only(arranged(data), part => true)
+  // Each try is a size of type and the fewest blank rows worth having at that size.
+  let tries = ((9pt, 3), (8.5pt, 2), (8pt, 1), (7.4pt, 0))
+  let is-far-too-long = data.last.map(part => part.rows.len()).sum(default: 0) > 60
+  bookmark(data.name)
+  fitting(data, bands, if is-far-too-long { () } else { tries })
+  if data.reasons != () {
+    pagebreak(weak: true)
+    explained("How the numbers are made", data.reasons)
+  }
+})

@@ -1,0 +1,119 @@
+"""Running Typst. Users' text reaches it only as JSON data, so it stays text."""
+
+import base64
+import io
+import json
+import re
+from collections.abc import Mapping, Sequence
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import typst
+
+from tabard.printing import fonts
+from tabard.printing.blocks import Data
+from tabard.printing.job import Job
+from tabard.rules.errors import TabardError
+from tabard.rules.system import System
+
+# Controls, halves of surrogate pairs and byte order marks, none of which a PDF can hold.
+_UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
+
+
+class Press:
+    """Typesets the parts of one job, and keeps their text to check it against the fonts."""
+
+    def __init__(self, job: Job, title: str) -> None:
+        self._job = job
+        self._title = _printable(title)
+        self._characters: set[str] = set()
+
+    def run(
+        self,
+        template: str,
+        system: System[Any],
+        data: Data,
+        attached: Mapping[str, bytes] | None = None,
+    ) -> bytes:
+        """The PDF that `template` makes of `data`, in the look of the game `system`."""
+        look = f"games/{system.key}.typ"
+        job = {
+            "title": self._title,
+            "paper": self._job.paper,
+            "colour": self._job.colour,
+            "game": system.title,
+            "accent": system.accent,
+            "look": look if look in _templates() else None,
+            "template": template,
+            "data": _printable(data),
+        }
+        text = json.dumps(job, ensure_ascii=False)
+        self._characters.update(text)
+        sources = {**_templates(), **(attached or {}), "job.json": text.encode()}
+        try:
+            return _compile(sources, fonts.fonts_for(text))
+        except typst.TypstError as error:
+            raise TabardError(f"{self._title} could not be typeset: {error.message}") from None
+        except OSError as error:
+            raise TabardError(f"{self._title} could not be typeset: {error}") from None
+
+    def joined(self, pdfs: Sequence[bytes]) -> bytes:
+        if len(pdfs) == 1:
+            return pdfs[0]
+        from pypdf import PdfWriter
+
+        writer, whole = PdfWriter(), io.BytesIO()
+        for each in pdfs:
+            writer.append(io.BytesIO(each))
+        writer.add_metadata({"/Title": self._title})
+        writer.write(whole)
+        return whole.getvalue()
+
+    def glyph_warning(self) -> str:
+        return fonts.glyph_warning("".join(self._characters))
+
+
+def page_count(pdf: bytes) -> int:
+    from pypdf import PdfReader
+
+    return len(PdfReader(io.BytesIO(pdf)).pages)
+
+
+def readable_image(encoded: str) -> bytes | None:
+    """The image in base64 `encoded`, unless it is damaged or not a PNG or JPEG."""
+    try:
+        image = base64.b64decode(encoded)
+        if not image.startswith((b"\x89PNG", b"\xff\xd8\xff")):
+            return None
+        _compile({"main.typ": b'#image("image")', "image": image}, fonts.fonts_for(""))
+    except (OSError, ValueError, typst.TypstError):
+        return None
+    return image
+
+
+def _compile(sources: Mapping[str, bytes], available: typst.Fonts) -> bytes:
+    # From memory Typst takes only text files, and not images.
+    with TemporaryDirectory(prefix="tabard-") as folder:
+        for name, content in sources.items():
+            path = Path(folder, name)
+            path.parent.mkdir(exist_ok=True)
+            path.write_bytes(content)
+        return typst.compile(Path(folder, "main.typ"), font_paths=available)
+
+
+@cache
+def _templates() -> dict[str, bytes]:
+    folder = Path(str(files("tabard_data") / "templates"))
+    return {it.relative_to(folder).as_posix(): it.read_bytes() for it in folder.rglob("*.typ")}
+
+
+def _printable(data: Any) -> Any:
+    """`data` with its texts cleared of what cannot be printed, and of runs of empty lines."""
+    if isinstance(data, str):
+        return re.sub(r"\n\s*\n", "\n\n", _UNPRINTABLE.sub(" ", data)).strip()
+    if isinstance(data, dict):
+        return {_printable(key): _printable(value) for key, value in data.items()}
+    return list(map(_printable, data)) if isinstance(data, list) else data

@@ -1,0 +1,127 @@
+"""Which of a sheet's blocks are printed, and in what order."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from tabard.printing.blocks import Data, blanked, block_data, can_grow, lists_attacks
+from tabard.printing.job import Job
+from tabard.rules.documents import Sheet
+from tabard.rules.layout import Block, Page, Style
+from tabard.rules.ruleset import Ruleset
+from tabard.rules.system import System
+from tabard.rules.values import Derived
+
+# A block beyond these would push what play needs off the first page, so it goes last.
+_MOST_ROWS = 24
+_MOST_ATTACKS = 10
+_MOST_CHARACTERS = 1500
+
+
+class Section(NamedTuple):
+    key: str
+    title: str
+    by_default: bool
+
+
+class PrintedSheet:
+    def __init__(self, system: System[Any], sheet: Sheet, ruleset: Ruleset, job: Job) -> None:
+        self.system, self.sheet, self._job = system, sheet, job
+        self._is_blank = job.layout == "blank"
+        self._derived = system.derive(sheet, ruleset)
+        self._layout = system.layout(sheet, ruleset, self._derived)
+
+    def sections(self) -> Iterator[Section]:
+        """All that there is to choose from."""
+        for page in self._layout.pages:
+            for block in page.blocks():
+                if block.rows or can_grow(block):
+                    title = block.title or block.key.replace("_", " ").capitalize()
+                    yield Section(block.key, title, self._prints_by_default(block, page))
+
+    def blocks(self) -> list[Block]:
+        """Those that the job prints."""
+        chosen = {
+            each.key
+            for each in self.sections()
+            if self._job.prints(each.key, by_default=each.by_default)
+        }
+        return [block for block in self._layout.blocks() if block.key in chosen]
+
+    def summary(self) -> Data:
+        """The sheet without its arrangement, for a stat block."""
+        return {**self._identity(), "blocks": [self._data(block) for block in self.blocks()]}
+
+    def data(self) -> Data:
+        in_place: dict[str, Data] = {}
+        last: list[Data] = []
+        for block in self.blocks():
+            head, rest = _split(block)
+            in_place |= {block.key: self._data(head)} if head else {}
+            last += [self._data(rest)] if rest else []
+        bands = [
+            [{"weight": each.weight, "keys": [it.key for it in each.blocks]} for each in band]
+            for page in self._layout.pages
+            for band in page.bands
+        ]
+        explains = self._job.explain and not self._is_blank
+        return {
+            **self._identity(),
+            "blocks": in_place,
+            "bands": bands,
+            "last": last,
+            "reasons": _reasons(self._derived) if explains else [],
+        }
+
+    def _identity(self) -> Data:
+        values = () if self._is_blank else self._derived.values.values()
+        return {
+            "name": "" if self._is_blank else " ".join(self.sheet.title.split()),
+            "subtitle": "" if self._is_blank else self._layout.subtitle,
+            "is_character": self.sheet.kind == "character",
+            "headline": self._data(self._layout.headline),
+            "caveats": list(dict.fromkeys(caveat for value in values for caveat in value.caveats)),
+        }
+
+    def _data(self, block: Block) -> Data:
+        if self._is_blank:
+            tracks = (each for each in self._layout.blocks() if each.style is Style.TRACK)
+            block = blanked(block, is_health=block is next(tracks, None))
+        return block_data(block, every_column=self._job.everything)
+
+    def _prints_by_default(self, block: Block, page: Page) -> bool:
+        if not can_grow(block) or _length(block):
+            return block.printed
+        # Blank rows are worth their room only among the things that play needs. A game may keep
+        # an empty list off paper, but not off a blank sheet, and notes always have their lines.
+        wanted = block.printed or self._is_blank or block.style is Style.TEXT
+        return wanted and page is self._layout.pages[0]
+
+
+def _length(block: Block) -> int:
+    """About how much text a block holds; a line break takes the room of a line."""
+    texts = [text for row in block.rows for cell in row.cells for text in (cell.text, cell.note)]
+    return sum(len(text) + 100 * text.count("\n") for text in texts)
+
+
+def _split(block: Block) -> tuple[Block | None, Block | None]:
+    """The part of `block` that stays in its place, and the part that goes last."""
+    if lists_attacks(block) and len(block.rows) > _MOST_ATTACKS:
+        rest = replace(block, title=f"{block.title}, continued", rows=block.rows[_MOST_ATTACKS:])
+        return replace(block, rows=block.rows[:_MOST_ATTACKS]), rest
+    is_long = len(block.rows) > _MOST_ROWS or _length(block) > _MOST_CHARACTERS
+    return (None, block) if is_long and not lists_attacks(block) else (block, None)
+
+
+def _reasons(derived: Derived) -> list[Data]:
+    return [
+        {
+            "title": value.title,
+            "text": value.text,
+            "steps": [f"{term.label} {term.step_text}".strip() for term in value.terms],
+            "rule": value.rule,
+            "unsure": bool(value.caveats),
+        }
+        for value in derived.values.values()
+        if value.text
+    ]
