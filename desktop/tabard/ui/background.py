@@ -1,29 +1,62 @@
 """Running slow work off the UI thread."""
 
+import threading
 from collections.abc import Callable
+from typing import ClassVar
 
 from PySide6.QtCore import QObject, QThreadPool, Signal
 
 from tabard.rules.errors import TabardError
 
+Progress = Callable[[int, int], None]
+"""Takes the number of steps done and their total. It does not return if the task is cancelled."""
+
+
+class _Cancelled(Exception):  # noqa: N818 - not an error
+    pass
+
 
 class Task(QObject):
     """Its signals arrive on the UI thread. It has no parent, so it outlives a closed window."""
 
-    succeeded = Signal()
+    progressed = Signal(int, int)
+    succeeded = Signal(object)
     failed = Signal(str)
+    finished = Signal()
+    """Comes last, however the work ended."""
 
-    def __init__(self, work: Callable[[], None]) -> None:
+    # Were the worker to hold the last reference, the task would be deleted on the wrong thread.
+    _running: ClassVar[set["Task"]] = set()
+
+    def __init__(self, work: Callable[[Progress], object]) -> None:
         super().__init__()
         self._work = work
+        self._cancelled = threading.Event()
+        self.finished.connect(self._retire)
 
     def start(self) -> None:
+        self._running.add(self)
         QThreadPool.globalInstance().start(lambda: self._run())
+
+    def cancel(self) -> None:
+        """Stop the work when it next reports its progress."""
+        self._cancelled.set()
 
     def _run(self) -> None:
         try:
-            self._work()
+            self.succeeded.emit(self._work(self._report))
         except TabardError as error:
             self.failed.emit(str(error))
-        else:
-            self.succeeded.emit()
+        except _Cancelled:
+            pass
+        finally:
+            self.finished.emit()
+
+    def _report(self, done: int, total: int) -> None:
+        if self._cancelled.is_set():
+            raise _Cancelled
+        self.progressed.emit(done, total)
+
+    def _retire(self) -> None:
+        self._running.discard(self)
+        self.deleteLater()

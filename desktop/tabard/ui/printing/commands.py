@@ -1,51 +1,136 @@
 """A window's commands for paper. What they need is imported when it is first used."""
 
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QMenu
+from PySide6.QtCore import QLocale, QObject, Qt
+from PySide6.QtWidgets import QFileDialog, QMenu
 
-from tabard.storage.disk import write_atomically
-from tabard.storage.packs import shipped_library
+from tabard.printing.job import Job, local_paper
+from tabard.rules import registry
+from tabard.storage import documents
 from tabard.ui import dialogs, qt
-from tabard.ui.background import Task
+from tabard.ui.background import Progress, Task
+from tabard.ui.printing import exports
+from tabard.ui.printing.progress import TaskProgress
 
 if TYPE_CHECKING:
     from tabard.ui.document_window import DocumentWindow
+    from tabard.ui.printing.preview import PreviewDock
+
+_PDF = "PDF (*.pdf)"
+_PREVIEW_WIDTH = 420
+_MOST_WARNINGS = 10
+_TOGETHER = {"sheet": "Sheets", "cards": "Cards", "party": "Party summary"}
 
 
 class PrintCommands(QObject):
     def __init__(self, window: "DocumentWindow") -> None:
         super().__init__(window)
         self._window = window
+        self.preview: PreviewDock | None = None
         self.export_action = qt.action(self, "&Export PDF…", self._export, "Ctrl+P")
+        self.print_action = qt.action(self, "&Print…", self._print, "Ctrl+Shift+P")
+        self.preview_action = qt.action(self, "Print pre&view", self._toggle_preview, "Ctrl+F2")
+        self.preview_action.setCheckable(True)
 
     def add_to(self, menu: QMenu) -> None:
-        menu.addAction(self.export_action)
+        menu.addActions([self.export_action, self.print_action, self.preview_action])
+        many = menu.addMenu("Export &many files")
+        for layout, name in _TOGETHER.items():
+            together = partial(self._export_together, layout)
+            many.addAction(qt.action(self, f"{name}, in one PDF…", together))
+        many.addAction(qt.action(self, "A PDF for each…", self._export_each))
+        blank = menu.addMenu("Export a &blank sheet")
+        for key, title in registry.titles().items():
+            blank.addAction(qt.action(self, f"{title}…", partial(self._export_blank, key)))
 
     def follow(self) -> None:
         """The window's document has changed, or another has come to the front."""
-        self.export_action.setEnabled(self._window.current() is not None)
+        for action in (self.export_action, self.print_action):
+            action.setEnabled(self._window.current() is not None)
+        if self.preview:
+            self.preview.refresh()
+
+    def _job(self) -> Job:
+        """What the preview shows. Once it is closed, only its paper and ink still hold."""
+        if self.preview is None:
+            return Job(local_paper(QLocale.system().name()))
+        job = self.preview.settings.job()
+        return job if self.preview.isVisible() else Job(job.paper, colour=job.colour)
+
+    def _toggle_preview(self) -> None:
+        if self.preview is None:
+            from tabard.ui.printing.preview import PreviewDock
+
+            window, commands = self._window, (self.export_action, self.print_action)
+            self.preview = PreviewDock(window, window.current, self._job().paper, commands)
+            self.preview.toggleViewAction().toggled.connect(self.preview_action.setChecked)
+            window.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, self.preview)
+            window.resizeDocks([self.preview], [_PREVIEW_WIDTH], Qt.Orientation.Horizontal)
+        self.preview.setVisible(self.preview_action.isChecked())
+
+    def _print(self) -> None:
+        from tabard.ui.printing import printer
+
+        opened, job = self._window.current(), self._job()
+        chosen = opened and printer.choose_printer(self._window, opened.document.title, job.paper)
+        if opened and chosen:
+            self._run("Printing", partial(printer.to_printer, [opened.whole()], job, chosen))
 
     def _export(self) -> None:
-        from tabard.printing import pdf
+        if opened := self._window.current():
+            suggested = self._window.suggested_path(opened, ".pdf")
+            self._export_to_one([opened.whole()], self._job(), suggested)
 
-        window = self._window
-        opened = window.current()
-        path = opened and dialogs.file_to_save(
-            window, window.suggested_path(opened, ".pdf"), "PDF (*.pdf)"
-        )
-        if opened and path:
-            document, job = opened.document, pdf.Job(pdf.local_paper())
-            task = Task(
-                lambda: write_atomically(path, pdf.typeset([document], shipped_library, job))
+    def _export_blank(self, system_key: str) -> None:
+        sheet = documents.new_sheet(system_key, {"kind": "character"})
+        name = dialogs.file_name(f"{registry.titles()[system_key]} sheet", ".pdf")
+        job = replace(self._job(), layout="blank")
+        self._export_to_one([sheet], job, self._window.desk.recent.folder() / name)
+
+    def _export_together(self, layout: str) -> None:
+        if paths := dialogs.files_to_open(self._window):
+            suggested = paths[0].with_name(f"{_TOGETHER[layout]}.pdf")
+            self._export_to_one(
+                self._sources(paths), replace(self._job(), layout=layout), suggested
             )
-            task.succeeded.connect(self._exported)
-            task.failed.connect(self._failed)
-            task.start()
 
-    def _exported(self) -> None:
-        self._window.say("The PDF is ready.")
+    def _export_each(self) -> None:
+        paths = dialogs.files_to_open(self._window)
+        folder = paths and QFileDialog.getExistingDirectory(
+            self._window, "Export to", str(paths[0].parent)
+        )
+        if folder:
+            sources, job = self._sources(paths), replace(self._job(), layout="sheet")
+            self._run("Exporting", partial(exports.to_a_file_each, sources, job, Path(folder)))
 
-    def _failed(self, message: str) -> None:
+    def _sources(self, paths: list[Path]) -> list[exports.Source]:
+        """A file that is open is printed as it stands there, saved or not."""
+        opened = map(self._window.desk.opened_at, paths)
+        return [it.whole() if it else path for it, path in zip(opened, paths, strict=True)]
+
+    def _export_to_one(self, sources: list[exports.Source], job: Job, suggested: Path) -> None:
+        if path := dialogs.file_to_save(self._window, suggested, _PDF):
+            self._run("Exporting", partial(exports.to_one_file, sources, job, path))
+
+    def _run(self, doing: str, work: Callable[[Progress], exports.Outcome]) -> None:
+        task = Task(work)
+        task.succeeded.connect(self._report)
+        task.failed.connect(self._warn)
+        self._window.statusBar().addPermanentWidget(TaskProgress(doing, task))
+        task.start()
+
+    def _report(self, outcome: exports.Outcome) -> None:
+        self._window.say(outcome.message)
+        warnings = list(dict.fromkeys(outcome.warnings))
+        if len(warnings) > _MOST_WARNINGS:
+            warnings[_MOST_WARNINGS:] = [f"And {len(warnings) - _MOST_WARNINGS} more."]
+        if warnings:
+            self._warn("\n\n".join([f"{outcome.message}.", *warnings]))
+
+    def _warn(self, message: str) -> None:
         dialogs.warn(self._window, message)

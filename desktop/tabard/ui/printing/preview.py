@@ -1,0 +1,117 @@
+"""The pages as they would print, beside the editor and in step with it."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtCore import QBuffer, QTimer
+from PySide6.QtGui import QAction, QShowEvent
+from PySide6.QtPdf import QPdfDocument
+from PySide6.QtPdfWidgets import QPdfView
+from PySide6.QtWidgets import QDockWidget, QWidget
+
+from tabard.printing import pdf
+from tabard.printing.sheets import Section
+from tabard.rules.documents import Document
+from tabard.storage.packs import shipped_library
+from tabard.ui import qt
+from tabard.ui.background import Progress, Task
+from tabard.ui.open_document import OpenDocument
+from tabard.ui.printing.exports import typeset
+from tabard.ui.printing.printer import opened_buffer
+from tabard.ui.printing.settings import JobSettings
+
+_PAUSE_MS = 250
+
+
+class _Proof(NamedTuple):
+    data: bytes
+    warnings: Sequence[str]
+    sections: Sequence[Section]
+
+
+def _proof(document: Document, job: pdf.Job, progress: Progress) -> _Proof:
+    warnings: list[str] = []
+    data = typeset([document], job, progress, warnings)
+    return _Proof(data, warnings, pdf.sections(document, shipped_library, job))
+
+
+class PreviewDock(QDockWidget):
+    """Typesets after a pause in the typing, one version at a time, and only while it is shown."""
+
+    def __init__(
+        self,
+        parent: QWidget,
+        current: Callable[[], OpenDocument | None],
+        paper: str,
+        commands: Sequence[QAction],
+    ) -> None:
+        super().__init__("Print preview", parent)
+        self.setObjectName("print_preview")
+        self._current = current
+        self._asked: tuple[Document, pdf.Job] | None = None
+        self._is_busy = False
+        self._buffer: QBuffer | None = None
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._pause.timeout.connect(self._typeset)
+        self.settings = JobSettings(paper)
+        self.settings.changed.connect(self.refresh)
+        self.view = qt.named(QPdfView(), "Pages")
+        self.pages = QPdfDocument(self.view)
+        self.view.setDocument(self.pages)
+        self.view.setPageMode(QPdfView.PageMode.MultiPage)
+        self.view.setZoomMode(QPdfView.ZoomMode.FitToWidth)
+        self.warning = qt.label(role="error", wrap=True)
+        self.warning.hide()
+        self.extent = qt.label(role="muted")
+        buttons = [qt.button(it.text().replace("&", ""), it.trigger) for it in commands]
+        foot = qt.row(self.extent, None, *buttons)
+        self.setWidget(qt.panel(qt.column(self.settings, self.view, self.warning, foot, margin=6)))
+
+    def refresh(self) -> None:
+        if self.isVisible():
+            self._pause.start()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._pause.start()
+
+    def _typeset(self) -> None:
+        if self._is_busy:
+            return
+        opened = self._current()
+        wanted = (opened.whole(), self.settings.job()) if opened else None
+        if wanted is None:
+            self._show_nothing("")
+        elif wanted != self._asked:
+            self._is_busy = True
+            task = Task(partial(_proof, *wanted))
+            task.succeeded.connect(self._show)
+            task.failed.connect(self._show_nothing)
+            task.finished.connect(self._catch_up)
+            task.start()
+        self._asked = wanted
+
+    def _catch_up(self) -> None:
+        self._is_busy = False
+        self.refresh()
+
+    def _show(self, proof: _Proof) -> None:
+        place = self.view.verticalScrollBar().value()
+        buffer = opened_buffer(proof.data)
+        self.pages.close()
+        self.pages.load(buffer)
+        self._buffer = buffer
+        self.view.verticalScrollBar().setValue(place)
+        self.settings.offer(proof.sections)
+        count = self.pages.pageCount()
+        self._say("1 page" if count == 1 else f"{count} pages", "\n".join(proof.warnings))
+
+    def _show_nothing(self, why: str) -> None:
+        self.pages.close()
+        self.settings.offer(())
+        self._say("Nothing to print", why)
+
+    def _say(self, extent: str, warning: str) -> None:
+        self.extent.setText(extent)
+        self.warning.setText(warning)
+        self.warning.setVisible(bool(warning))

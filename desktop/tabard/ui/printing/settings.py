@@ -1,0 +1,68 @@
+"""The choices that make a print job."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QCheckBox, QComboBox, QMenu, QPushButton, QWidget
+
+from tabard.printing.job import LAYOUTS, PAPERS, Job
+from tabard.printing.sheets import Section
+from tabard.ui import qt
+
+
+class JobSettings(QWidget):
+    changed = Signal()
+
+    def __init__(self, paper: str) -> None:
+        super().__init__()
+        self.layouts = qt.named(QComboBox(), "Layout")
+        self.layouts.addItems(list(LAYOUTS.values()))
+        self.papers = qt.named(QComboBox(), "Paper")
+        self.papers.addItems(list(PAPERS.values()))
+        self.papers.setCurrentText(PAPERS[paper])
+        self.colour = QCheckBox("Colour")
+        self.colour.setChecked(True)
+        self.explain = QCheckBox("Explain the numbers")
+        self.everything = QCheckBox("Bookkeeping")
+        self.everything.setToolTip("Also print the sections and columns that play does not need")
+        self.sections_menu = QMenu(self)
+        self.sections_menu.aboutToShow.connect(self._list_sections)
+        sections = QPushButton("Sections")
+        sections.setMenu(self.sections_menu)
+        self._sections: Sequence[Section] = ()
+        self._chosen: dict[str, bool] = {}
+        ticks = (self.colour, self.explain, self.everything)
+        self.setLayout(qt.column(qt.row(self.layouts, self.papers, sections), qt.row(*ticks, None)))
+        for box in (self.layouts, self.papers):
+            box.currentIndexChanged.connect(self.changed)
+        for tick in ticks:
+            tick.toggled.connect(self.changed)
+
+    def job(self) -> Job:
+        return Job(
+            paper=list(PAPERS)[self.papers.currentIndex()],
+            layout=list(LAYOUTS)[self.layouts.currentIndex()],
+            sections=dict(self._chosen),
+            everything=self.everything.isChecked(),
+            explain=self.explain.isChecked(),
+            colour=self.colour.isChecked(),
+        )
+
+    def offer(self, sections: Sequence[Section]) -> None:
+        self._sections = sections
+
+    def _list_sections(self) -> None:
+        menu, job = self.sections_menu, self.job()
+        menu.clear()
+        for section in self._sections:
+            printed = job.prints(section.key, by_default=section.by_default)
+            choose = partial(self._choose, section.key, printed=not printed)
+            item = qt.action(menu, qt.literal(section.title), choose)
+            item.setCheckable(True)
+            item.setChecked(printed)
+            menu.addAction(item)
+
+    def _choose(self, key: str, *, printed: bool) -> None:
+        self._chosen[key] = printed
+        self.changed.emit()
