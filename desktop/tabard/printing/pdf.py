@@ -15,7 +15,7 @@ from tabard.rules.fights.encounter import Encounter
 from tabard.rules.fights.setup import Setup
 from tabard.rules.library import Library
 
-__all__ = ["Job", "blank_sheet", "local_paper", "sections", "typeset"]
+__all__ = ["Job", "blank_sheet", "check_sections", "local_paper", "sections", "typeset"]
 
 Libraries = Callable[[str], Library]
 Warn = Callable[[str], object]
@@ -66,6 +66,17 @@ def sections(document: Document, library_of: Libraries, job: Job) -> list[Sectio
         return packet.packet_sections(_setup(document, library_of))
     sheets = _sheets(document, library_of, job)
     return list({each.key: each for sheet in sheets for each in sheet.sections()}.values())
+
+
+def check_sections(documents: Sequence[Document], library_of: Libraries, job: Job) -> None:
+    """Refuse a choice of a section that none of `documents` has, and say which there are."""
+    if not job.sections:
+        return
+    known = {each.key: None for it in documents for each in sections(it, library_of, job)}
+    if unknown := [key for key in job.sections if key not in known]:
+        raise TabardError(
+            f"There is no section {unknown[0]!r}. The sections are {', '.join(known)}."
+        )
 
 
 def _parts(
