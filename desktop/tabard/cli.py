@@ -23,13 +23,30 @@ def _show(arguments: argparse.Namespace) -> None:
 
 def _pdf(arguments: argparse.Namespace) -> None:
     from tabard.printing import pdf
+    from tabard.rules.errors import TabardError
     from tabard.storage import disk, documents, errors, packs
 
+    if bool(arguments.files) == bool(arguments.blank):
+        raise TabardError("Name the files to print, or else a game with --blank.")
+    library_of = packs.shipped_library
     loaded = [documents.load(path).document for path in arguments.files]
+    loaded += (pdf.blank_sheet(game, library_of) for game in arguments.blank)
     if arguments.output.suffix.lower() == documents.SUFFIX:
         raise errors.FileError(arguments.output, "is a Tabard document; name a .pdf file to write")
-    job = pdf.Job(paper=arguments.paper or pdf.local_paper(), layout=arguments.layout)
-    disk.write_atomically(arguments.output, pdf.typeset(loaded, packs.shipped_library, job))
+    job = pdf.Job(
+        paper=arguments.paper or pdf.local_paper(),
+        layout="blank" if arguments.blank else arguments.layout,
+        sections=dict.fromkeys(arguments.with_, True) | dict.fromkeys(arguments.without, False),
+        everything=arguments.everything,
+        explain=arguments.explain,
+        colour=not arguments.black,
+    )
+    pdf.check_sections(loaded, library_of, job)
+    warnings: list[str] = []
+    data = pdf.typeset(loaded, library_of, job, warn=warnings.append)
+    disk.write_atomically(arguments.output, data)
+    for warning in warnings:
+        print(f"tabard: warning: {warning}", file=sys.stderr)
 
 
 def _odds(arguments: argparse.Namespace) -> None:
@@ -98,10 +115,19 @@ def _commands() -> tuple[argparse.ArgumentParser, list[str]]:
     show.set_defaults(run=_show)
 
     pdf = commands.add_parser("pdf", help="print documents to one PDF")
-    pdf.add_argument("files", type=Path, nargs="+", metavar="file")
+    pdf.add_argument("files", type=Path, nargs="*", metavar="file")
     pdf.add_argument("-o", "--output", type=Path, required=True, metavar="OUT.pdf")
     pdf.add_argument("--paper", choices=("a4", "letter"), type=str.lower, help="default: by locale")
-    pdf.add_argument("--layout", choices=("sheet", "cards"), default="sheet")
+    pdf.add_argument("--layout", choices=("sheet", "cards", "party"), default="sheet")
+    for flag, name, what, text in (
+        ("--blank", "blank", "SYSTEM", "print a blank sheet instead of files"),
+        ("--with", "with_", "SECTION", "add a section"),
+        ("--without", "without", "SECTION", "leave a section out"),
+    ):
+        pdf.add_argument(flag, dest=name, metavar=what, action="append", default=[], help=text)
+    pdf.add_argument("--everything", action="store_true", help="print the bookkeeping too")
+    pdf.add_argument("--explain", action="store_true", help="add how each number is made")
+    pdf.add_argument("--black", action="store_true", help="use no colour")
     pdf.set_defaults(run=_pdf)
 
     odds = commands.add_parser("odds", help="print the exact chance of a roll")
