@@ -31,8 +31,8 @@ def test_from_the_start_page_to_a_pdf(workspace, file_dialogs, tmp_path):
     (page,) = pdf_text(file_dialogs.to_save.read_bytes())
     squeezed = page.replace(" ", "")
     for expected in (
-        "Neila", "DODGE 13", "RESISTANCE 6", "UNCONSCIOUSNESS 29", "DEATH 42", "ATTACK 8",
-        "DEFENSE 14", "IMPACT 2d6+7", "LIFT 115 kg", "LOAD STEP 4.5 kg", "CARRIED 14.6 kg",
+        "Neila", "DODGE 13", "RESISTANCE 6", "UNCONSCIOUSNESS 29", "DEATH 42",
+        "Shield 8 14 2d6+7", "LIFT 115 kg", "LOAD STEP 4.5 kg", "CARRIED 14.6 kg",
         "168 / 250", "AGI 7 9 Journeyman 84 24",
     ):  # fmt: skip
         assert expected.replace(" ", "") in squeezed
