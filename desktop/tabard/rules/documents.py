@@ -1,7 +1,7 @@
 """What every document has in common. A document holds choices and state, never derived values."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, ClassVar, Literal
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
@@ -103,6 +103,10 @@ class Entry(Model):
     def summary(self) -> str:
         """Its cost and effect, in a few words."""
         return ""
+
+    def as_added(self) -> Self:
+        """The entry as it comes from the library to a sheet."""
+        return self.model_copy(update=self.when_added)
 
     def shows(self, field: str) -> bool:
         """Whether `field` means anything for this entry, and so belongs among its details."""
