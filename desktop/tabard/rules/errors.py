@@ -1,5 +1,7 @@
 """Errors whose message is written for the user."""
 
+import json
+
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
@@ -30,6 +32,12 @@ def place_text(place: tuple[str | int, ...]) -> str:
     return "".join(steps).removeprefix(".")
 
 
+def quoted(value: object) -> str:
+    """A value from a file, in the file's words and short enough for a message."""
+    text = json.dumps(value) if value is None or isinstance(value, bool) else repr(value)
+    return text if len(text) <= 40 else text[:39] + "…"
+
+
 _EXPECTED = {
     "bool": "true or false",
     "dataclass": "an object in braces",
@@ -53,5 +61,4 @@ def _cause(detail: ErrorDetails) -> str:
         wanted = f"should be {_EXPECTED[family]}"
     else:
         wanted = detail["msg"].removeprefix("Input ")
-    given = repr(detail["input"])
-    return f"{wanted}, not {given if len(given) <= 40 else given[:39] + '…'}"
+    return f"{wanted}, not {quoted(detail['input'])}"

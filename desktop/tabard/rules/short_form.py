@@ -111,9 +111,13 @@ class _Expander:
         if not isinstance(data, Mapping):
             return data
         fields = self.fields(model, data, place)
-        if issubclass(model, Entry) and isinstance(fields.get("name"), str):
-            return self._entry(model, fields)
-        return fields
+        if not issubclass(model, Entry) or not isinstance(fields.get("name"), str):
+            return fields
+        if model.library_kind and not fields.get("source"):
+            fields = self._looked_up(model, fields)
+        elif fields.get("id") == "" and place and isinstance(place[-1], str):
+            return fields  # An entry that is in no list is saved without an id once it is picked.
+        return self._with_id(fields)
 
     def fields(
         self, model: type[Model], data: Mapping[str, Any], place: tuple[str | int, ...]
@@ -149,9 +153,7 @@ class _Expander:
             raise DataError(place, f"{value!r} may or may not mean thousands; leave out the point")
         return plain_minus(value) if shape.item in (int, float) else value
 
-    def _entry(self, model: type[Entry], fields: dict[str, Any]) -> dict[str, Any]:
-        if model.library_kind and not fields.get("source"):
-            fields = self._looked_up(model, fields)
+    def _with_id(self, fields: dict[str, Any]) -> dict[str, Any]:
         given = fields.get("id")
         if not given or (isinstance(given, str) and given in self._used):
             fields["id"] = fresh_id(fields["name"], self._taken)

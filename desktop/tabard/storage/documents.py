@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from tabard.rules import paths, registry
 from tabard.rules.documents import Document, Sheet
-from tabard.rules.errors import DataError, place_text
+from tabard.rules.errors import DataError, place_text, quoted
 from tabard.rules.fights import preparing, saving
 from tabard.rules.fights.encounter import Encounter, Member, check_combatants
 from tabard.rules.fights.setup import Setup
@@ -171,7 +171,7 @@ def _checked_header(data: Mapping[str, Any], kinds: tuple[str, ...]) -> dict[str
         if key not in data:
             raise DataError((key,), f"is missing; it {wanted}")
         if fold(str(data[key])) not in known:
-            raise DataError((key,), f"{wanted}, not {data[key]!r}")
+            raise DataError((key,), f"{wanted}, not {quoted(data[key])}")
         data[key] = fold(str(data[key]))
     return data
 

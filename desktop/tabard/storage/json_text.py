@@ -38,6 +38,8 @@ def _cause(error: json.JSONDecodeError) -> str:
         return "a comma is not allowed before a closing bracket"
     if after[:1] in ("“", "”", "'", "\u2018"):
         return 'text needs straight double quotes (")'
+    if after.startswith("```"):
+        return "take out the lines of backticks around the braces"
     if after.startswith(("//", "/*", "#")):
         return 'JSON has no comments; put the remark in "notes"'
     if re.match(r"\+[0-9]", after):

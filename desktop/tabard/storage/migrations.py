@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from tabard.rules.documents import FORMAT
-from tabard.rules.errors import DataError
+from tabard.rules.errors import DataError, quoted
 
 STEPS: dict[int, Callable[[dict[str, Any]], dict[str, Any]]] = {}
 """`STEPS[n]` makes a document of format n + 1 from one of format n; see docs/files.md."""
@@ -30,7 +30,7 @@ def upgraded(data: Mapping[str, Any]) -> dict[str, Any]:
 def _version(given: object) -> int:
     written = re.fullmatch(r"\+?([1-9][0-9]{0,8})(\.0)?", str(given).strip())
     if written is None:
-        raise DataError(("format",), f"should be {FORMAT}, not {given!r:.40}")
+        raise DataError(("format",), f"should be {FORMAT}, not {quoted(given)}")
     version = int(written[1])
     if version > FORMAT:
         cause = f"{version} is newer than this Tabard, which reads up to {FORMAT}; update Tabard"

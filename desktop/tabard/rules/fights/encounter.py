@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, SerializeAsAny, model_validator
+from pydantic import FailFast, Field, SerializeAsAny, model_validator
 
 from tabard.rules.documents import Document, Entry, LongText, Model, Sheet
 from tabard.rules.errors import DataError
@@ -71,7 +71,7 @@ class Encounter(Document):
     fight: dict[str, Any] | None = None
     """The fight as last saved; see `saving`."""
 
-    log: tuple[Event, ...] = ()
+    log: Annotated[tuple[Event, ...], FailFast()] = ()
 
     @model_validator(mode="after")
     def _within_the_limit(self) -> Self:
