@@ -25,6 +25,7 @@ from tabard.storage.versions import Versions
 from tabard.ui import dialogs, theme
 from tabard.ui.autosave import Autosave
 from tabard.ui.crashes import CrashReporter
+from tabard.ui.document_window import DocumentWindow
 from tabard.ui.main_window import MainWindow
 from tabard.ui.open_document import OpenDocument
 from tabard.ui.recent_files import RecentFiles
@@ -197,7 +198,7 @@ class Workspace:
         text = "Unsaved work cannot be put aside for recovery, so save often."
         dialogs.warn(self._front(), f"{text}\n\n{cause}")
 
-    def _front(self) -> QWidget:
+    def _front(self) -> DocumentWindow:
         """The window to show a dialog over."""
         windows = [each for each in (self.main, *self.encounters) if each.isVisible()]
         active = (each for each in windows if each.isActiveWindow())

@@ -20,6 +20,7 @@ from tabard.storage import disk
 from tabard.storage.archive import Archive
 from tabard.storage.errors import FileError
 from tabard.ui import dialogs, qt
+from tabard.ui.document_window import DocumentWindow
 
 _MOST_LOGS = 20
 
@@ -49,13 +50,13 @@ class CrashReporter(QObject):
     _logged = Signal(str, str)
 
     def __init__(
-        self, folder: Path, save_drafts: Callable[[], bool], window: Callable[[], QWidget]
+        self, folder: Path, save_drafts: Callable[[], bool], window: Callable[[], DocumentWindow]
     ) -> None:
         super().__init__()
         self._logs = Archive(folder, ".log", _MOST_LOGS)
         self._save_drafts, self._window = save_drafts, window
         self._showing = False
-        self._seen_while_painting: set[str] = set()
+        self._seen: set[str] = set()
         # Through a signal, so that another thread's exception is handled on this one.
         self._raised.connect(self.report)
         # Queued, since the exception may have come from the middle of painting or of a layout.
@@ -95,11 +96,11 @@ class CrashReporter(QObject):
             QApplication.exit(130)
             return
         trace = "".join(traceback.format_exception(error))
-        # A fault in painting comes back at each repaint, and closing its report causes one.
-        if trace in self._seen_while_painting:
+        # A fault in painting, say, comes back as soon as its report is closed.
+        if trace in self._seen:
+            self._window().say("The error that was reported earlier has happened again.")
             return
-        if ", in paint" in trace:
-            self._seen_while_painting.add(trace)
+        self._seen.add(trace)
         report = f"{_surroundings()}\n\n{trace}"
         lines = [
             "Unsaved work has been put aside for recovery. It is best to save and start again."

@@ -67,7 +67,7 @@ def ask_about_conflict(parent: QWidget, path: Path) -> Conflict | None:
         QMessageBox.Icon.Warning,
         f"{path.name} has been changed by another program since Tabard read it.\n\n"
         "Save a copy: both stay, in two files.\n"
-        "Keep mine: the other goes to File › Earlier versions.\n"
+        "Keep mine: the other is kept as a version.\n"
         "Reload: take the other; Undo brings yours back.",
     )
     role = QMessageBox.ButtonRole.AcceptRole

@@ -26,6 +26,7 @@ from tabard.storage.recovery import Draft, Recovered
 from tabard.storage.versions import Version
 from tabard.ui import qt
 
+_WIDEST_COLUMN = 400
 _NOT_NEWS = ("id", "fights", "log")
 
 
@@ -51,6 +52,8 @@ class _ListDialog(QDialog):
         self.list = qt.named(QTreeWidget(), title)
         self.list.setHeaderLabels(list(columns))
         self.list.setRootIsDecorated(False)
+        self.list.setStyleSheet("QTreeView::item { padding: 3px 8px 3px 2px; }")
+        self.list.header().setMaximumSectionSize(_WIDEST_COLUMN)
         self.list.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         for column in range(len(columns) - 1):
@@ -86,7 +89,7 @@ class VersionsDialog(_ListDialog):
         restore: Callable[[Loaded, Path | None], object],
     ) -> None:
         about = f"Saved versions of {path.name}. The file does not change until you save."
-        columns = ("Saved", "Name", "Differs from what is open in" if present else "")
+        columns = ("Saved", "Name", "Restoring would change" if present else "")
         super().__init__(parent, "Earlier versions", about, columns)
         self._restore = restore
         self._readable: dict[int, Loaded] = {}
