@@ -290,4 +290,5 @@ def test_results_and_legend_points_are_written_back():
     play(fight, 2, 3)
     award = fight.combat.experience(fight, one)
     after = aftermath.written_back(fight, one, hero, award, [], "2000-01-01")
-    assert (after.damage, after.wounds, after.must_rest, after.ledger[0].points) == (10, 1, 1, 45)
+    assert (after.damage, after.wounds, after.ledger[0].points) == (10, 1, 45)
+    assert after.must_rest is True

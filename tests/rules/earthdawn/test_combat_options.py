@@ -62,13 +62,13 @@ def test_stun_damage_gives_a_coma_that_lasts_until_under_the_unconsciousness_rat
     strike(fight, one, other, 7, 15, intent="stun")
     assert other.status == "down" and "coma" in fight.combat.remarks(fight, other)
     rulings.type_health(fight, other, "+14", Script())
-    assert (other.status, other.state.body.coma) == ("down", 1)
+    assert (other.status, other.state.body.coma) == ("down", True)
     rulings.type_health(fight, other, "+1", Script())
-    assert (other.status, other.state.body.coma) == ("able", 0)
+    assert (other.status, other.state.body.coma) == ("able", False)
 
 
 def test_ordinary_damage_kills_someone_in_a_coma():
-    fight, _, other = declaring([brute()], [brute("Target", damage=45, coma=1)])
+    fight, _, other = declaring([brute()], [brute("Target", damage=45, coma=True)])
     assert other.status == "down"
     rulings.type_health(fight, other, "-1", Script())
     assert other.status == "dead"

@@ -39,7 +39,7 @@ def test_an_hour_between_tests_and_no_more_than_the_days_number():
     sheet = recover(sheet, 3, rested=True)
     refused(sheet, "No Recovery Test is left", rested=True)
     sheet = recover(sheet, 3, how="night")
-    assert (sheet.damage, sheet.recovery_tests_used, sheet.must_rest) == (11, 1, 1)
+    assert (sheet.damage, sheet.recovery_tests_used, sheet.must_rest) == (11, 1, True)
 
 
 def test_tests_are_not_saved_from_day_to_day():

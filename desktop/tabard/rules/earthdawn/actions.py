@@ -14,14 +14,17 @@ from tabard.rules.earthdawn.fighters import (
     SHATTER,
     STUN,
     Action,
+    Battle,
+    Combatant,
     Fight,
     Fighter,
     being,
 )
 from tabard.rules.earthdawn.outlooks import attack_outlooks
-from tabard.rules.earthdawn.profile import Weapon
+from tabard.rules.earthdawn.profile import Profile, Weapon
 from tabard.rules.earthdawn.rolls import MODIFIER
 from tabard.rules.fields import Choice, Field, any_of, flag, integer, one_of, text
+from tabard.rules.fights import actions as shared
 from tabard.rules.fights.actions import Timing, target_field, targets_field
 from tabard.rules.fights.conditions import lift
 from tabard.rules.fights.state import Status
@@ -249,17 +252,5 @@ def _fallen(fight: Fight, fighter: Fighter) -> list[Fighter]:
     return sorted(fallen, key=lambda other: other.side != fighter.side)
 
 
-class SomethingElse(MainAction):
-    key = "other"
-    label = "Something else"
-    help = "Anything else that takes the action"
-    repeats = False
-
-    def fields(self, fight: Fight, fighter: Fighter, move: Move) -> Sequence[Field]:
-        return (text("what", "What"),)
-
-    def describe(self, fight: Fight, fighter: Fighter, move: Move) -> str:
-        return move.text("what", "").strip() or self.label
-
-    def perform(self, fight: Fight, fighter: Fighter, move: Move, referee: Referee) -> None:
-        referee.note("{who}: {what}", who=fighter, what=self.describe(fight, fighter, move))
+class SomethingElse(MainAction, shared.SomethingElse[Profile, Combatant, Battle]):
+    """Takes the round's action, like any other."""

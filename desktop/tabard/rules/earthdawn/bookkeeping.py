@@ -1,12 +1,9 @@
 """The pages behind the sheet: Legend Points, today's counts, and the race's own figures."""
 
-from dataclasses import replace
-
 from tabard.rules.cells import Cells, button
 from tabard.rules.earthdawn.budgets import starting_ranks
 from tabard.rules.earthdawn.entries import ATTRIBUTES, Discipline, Ranked
-from tabard.rules.earthdawn.sheet import Character, EarthdawnSheet
-from tabard.rules.fields import Choice, Kind, field_of
+from tabard.rules.earthdawn.sheet import Character
 from tabard.rules.layout import Block, Cell, Column, Page, Row, Style, band, grid, page
 from tabard.rules.moves import Move
 
@@ -21,15 +18,10 @@ _RACE_FIELDS = {
 }
 
 
-def today(cells: Cells, *more_ticks: str) -> Block:
-    def tick(name: str) -> Cell:
-        answers = (Choice(0, "No"), Choice(1, "Yes"))
-        field = replace(field_of(EarthdawnSheet, name), kind=Kind.CHOICE, choices=answers)
-        return cells.entered(name, field=field)
-
-    counts = map(cells.entered, ("stun_damage", "wood_skin", "karma_spent"))
-    ticks = map(tick, ("coma", "must_rest", "nights_rested", *more_ticks))
-    return grid(Style.FORM, "today", "Today", [*counts, *ticks], 4, printed=False)
+def today(cells: Cells, *more: str) -> Block:
+    counts = ("stun_damage", "wood_skin", "karma_spent")
+    names = (*counts, "coma", "must_rest", "first_night_rested", *more)
+    return grid(Style.FORM, "today", "Today", map(cells.entered, names), 4, printed=False)
 
 
 def legend_page(sheet: Character, cells: Cells) -> Page:

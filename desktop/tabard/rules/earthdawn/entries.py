@@ -174,7 +174,7 @@ class Gear(Entry):
     spell_defense: Small = Field(0, title="Spell Defense")
     shatter_threshold: Count = Field(0, title="Shatter Threshold")
 
-    _ONLY_FOR: ClassVar[Mapping[str, str]] = {
+    only_for: ClassVar[Mapping[str, str]] = {
         "weapon": "use damage_step least_strength size",
         "armor": "physical_armor mystic_armor initiative_penalty living blood_magic",
         "shield": "physical_armor mystic_armor initiative_penalty spell_defense shatter_threshold",
@@ -216,9 +216,7 @@ class Gear(Entry):
     def shows(self, field: str) -> bool:
         if field.endswith("_range"):
             return self.type == "weapon" and self.use != "melee"
-        return all(field not in fields.split() for fields in self._ONLY_FOR.values()) or (
-            field in self._ONLY_FOR.get(self.type, "").split()
-        )
+        return super().shows(field)
 
 
 class Spell(Entry):

@@ -54,7 +54,7 @@ def initiative_check(fight: Fight, fighter: Fighter) -> Check:
 def _roll(fight: Fight, fighter: Fighter, referee: Referee) -> None:
     ability, karma = _ability(fighter)
     fighter.state.round.initiative = referee.check(fighter, initiative_check(fight, fighter)).total
-    fighter.state.body.must_rest = 1
+    fighter.state.body.must_rest = True
     survival.pay(fight, fighter, ability, karma, referee)
     survival.strain(fight, fighter, fighter.profile.strain_to_spring, "Tiger Spring", referee)
 

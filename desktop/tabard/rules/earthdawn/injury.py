@@ -20,13 +20,13 @@ class Body:
     damage: int = 0
     wounds: int = 0
     stun_damage: int = 0
-    coma: int = 0
+    coma: bool = False
     recovery_tests_used: int = 0
-    must_rest: int = 0
-    nights_rested: int = 0
+    must_rest: bool = False
+    first_night_rested: bool = False
     wood_skin: int = 0
     karma_spent: int = 0
-    ritual_done: int = 0
+    ritual_done: bool = False
 
     @classmethod
     def of(cls, sheet: EarthdawnSheet) -> "Body":
@@ -99,16 +99,16 @@ class Being(NamedTuple):
         body.damage += amount
         body.stun_damage += amount if stun else 0
         if self._past_death:
-            body.coma = int(stun and before is not Vitality.DEAD)
+            body.coma = stun and before is not Vitality.DEAD
         if before is Vitality.CONSCIOUS and body.damage >= self.falls_at:
-            body.must_rest = 0  # The unconscious are excused the hour of rest.
+            body.must_rest = False  # The unconscious are excused the hour of rest.
 
     def set_damage(self, damage: int) -> None:
         body = self.body
         body.damage = max(0, damage)
         body.stun_damage = min(body.stun_damage, body.damage)
         if body.damage < self.falls_at:
-            body.coma = 0
+            body.coma = False
 
     def karma_die(self, ability: Ability, *, wanted: bool) -> str:
         """The die that a test of `ability` gains, or nothing if it spends no Karma."""

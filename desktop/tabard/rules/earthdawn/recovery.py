@@ -110,7 +110,7 @@ class Recovery(NamedTuple):
             referee.note(template, who=being.who, total=body.wood_skin)
         elif how == REVIVE:
             body.recovery_tests_used += 1
-            body.stun_damage, body.must_rest = 0, 1
+            body.stun_damage, body.must_rest = 0, True
             being.set_damage(being.falls_at - 1)
             template = "{who} is revived with a Recovery Test: Current Damage {damage}"
             referee.note(template, who=being.who, damage=body.damage)
@@ -147,7 +147,7 @@ class Recovery(NamedTuple):
         body = self.being.body
         healed = self._healed(self._roll(move, referee))
         self.being.set_damage(body.damage - healed)
-        body.stun_damage, body.must_rest = 0, 1
+        body.stun_damage, body.must_rest = 0, True
         referee.note(
             "{who} recovers {healed}, with {wounds} off for Wounds: Current Damage {damage}"
             if body.wounds
@@ -160,7 +160,7 @@ class Recovery(NamedTuple):
         )
 
     def _needs_another_night(self) -> bool:
-        return self.being.profile.recovery_tests < 1 and not self.being.body.nights_rested
+        return self.being.profile.recovery_tests < 1 and not self.being.body.first_night_rested
 
     def _morning_test(self, move: Move) -> bool:
         body = self.being.body
@@ -171,16 +171,16 @@ class Recovery(NamedTuple):
         who, body = self.being.who, self.being.body
         tests, waits = self._morning_test(move), self._needs_another_night()
         referee.note("{who} rests for a night", who=who)
-        body.must_rest = body.ritual_done = 0
-        body.nights_rested = int(
-            waits and any((body.damage, body.wounds, body.recovery_tests_used))
+        body.must_rest = body.ritual_done = False
+        body.first_night_rested = waits and any(
+            (body.damage, body.wounds, body.recovery_tests_used)
         )
         if not waits:
             body.recovery_tests_used = 0
         if tests and body.damage:
             self._heal(move, referee)
         elif tests:
-            body.recovery_tests_used, body.must_rest = 1, 1
+            body.recovery_tests_used, body.must_rest = 1, True
             body.wounds -= 1
             referee.note("{who} heals a Wound with a Recovery Test", Tone.SUCCESS, who=who)
         if body.wood_skin:

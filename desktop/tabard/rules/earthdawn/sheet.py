@@ -22,9 +22,6 @@ from tabard.rules.earthdawn.entries import (
     Use,
 )
 
-# A fight writes its results back as differences between numbers, so these ticks are numbers too.
-Tick = Annotated[int, Field(ge=0, le=1)]
-
 
 def _filled(given: Any, usual: int) -> Any:
     """The attributes that a short form leaves out take the usual number."""
@@ -39,15 +36,15 @@ class EarthdawnSheet(Sheet):
     damage: Count = Field(0, title="Current Damage")
     wounds: Count = 0
     stun_damage: Count = Field(0, description="Taken since the last Recovery Test")
-    coma: Tick = Field(0, title="In a coma")
+    coma: bool = Field(False, title="In a coma")
     recovery_tests_used: Count = Field(0, title="Recovery Tests used")
-    must_rest: Tick = Field(0, title="Must rest an hour")
-    nights_rested: Tick = Field(
-        0, title="First of two nights rested", description="For those with one test in two days"
+    must_rest: bool = Field(False, title="Must rest an hour")
+    first_night_rested: bool = Field(
+        False, title="First of two nights rested", description="For those with one test in two days"
     )
     wood_skin: Count = Field(0, title="Wood Skin", description="Today’s total")
     karma_spent: Count = 0
-    ritual_done: Tick = Field(0, title="Karma Ritual done today")
+    ritual_done: bool = Field(False, title="Karma Ritual done today")
 
     @property
     def ranked(self) -> tuple[Ranked, ...]:

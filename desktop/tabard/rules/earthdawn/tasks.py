@@ -30,7 +30,10 @@ def _being(subject: Subject) -> Being:
 
 
 def _changed(sheet: EarthdawnSheet, numbers: dict[str, int]) -> EarthdawnSheet:
-    limited = {key: min(n, int(field_of(type(sheet), key).maximum)) for key, n in numbers.items()}
+    limited = {
+        key: n if isinstance(n, bool) else min(n, int(field_of(type(sheet), key).maximum))
+        for key, n in numbers.items()
+    }
     if all(getattr(sheet, key) == n for key, n in limited.items()):
         return sheet
     return paths.change(sheet, **limited)
@@ -164,7 +167,7 @@ class KarmaRitual(Task):
     def perform(self, subject: Subject, move: Move, referee: Referee) -> EarthdawnSheet:
         assert isinstance(subject.sheet, Character)
         bought = subject.sheet.karma_bought + move.integer("points")
-        return _changed(subject.sheet, {"karma_bought": bought, "ritual_done": 1})
+        return _changed(subject.sheet, {"karma_bought": bought, "ritual_done": True})
 
     def _most(self, subject: Subject) -> int:
         talent, number = subject.sheet.best("karma ritual"), subject.derived.number
