@@ -1,0 +1,241 @@
+"""Library entries of one kind as a CSV file."""
+
+import csv
+import io
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from pydantic import ValidationError
+
+from tabard.rules import paths
+from tabard.rules.documents import Entry
+from tabard.rules.errors import DataError, TabardError
+from tabard.rules.names import fold, slug
+from tabard.rules.system import System, places_of
+from tabard.storage import disk
+from tabard.storage.errors import FileError
+from tabard.storage.importing.columns import (
+    Column,
+    as_number,
+    column_named,
+    columns_of,
+    is_nothing,
+    unguarded,
+)
+from tabard.storage.importing.grid import Cell, CellError, Grid, find_grid
+from tabard.storage.importing.quantities import Unit, decimal_marks, read_quantity, unit_named
+from tabard.storage.importing.text import read_text
+
+_NAME = ("name",)
+_SUMS = ("total", "totals", "sum", "subtotal", "grandtotal")
+
+
+class ImportedTable(NamedTuple):
+    kind: str
+    entries: list[Entry]
+    warnings: list[str]
+
+
+def read_table(path: Path, system: System[Any], kind: str | None = None) -> ImportedTable:
+    """The entries in a CSV file. Without a `kind`, its headers tell what they are."""
+    text, models = read_text(path), system.entry_models()
+    try:
+        if kind is not None:
+            models = _only(kind, models)
+        grid = find_grid(text, lambda row: max(_fit(model, row) for model in models.values()))
+        kind = _kind_of(grid, models, path.stem, system)
+        reader = _Reader(models[kind], grid)
+        return ImportedTable(kind, reader.entries(), reader.warnings)
+    except TabardError as error:
+        raise FileError(path, error) from None
+
+
+def write_table(path: Path, entries: Iterable[Entry]) -> None:
+    """Entries of one kind, as UTF-8 with the byte-order mark by which Excel knows it."""
+    listed = list(entries)
+    if len({type(entry) for entry in listed}) != 1:
+        raise FileError(path, "a table needs at least one entry, and entries of one kind only")
+    columns = [
+        column
+        for column in columns_of(type(listed[0]))
+        if column.path[0] not in listed[0].own_fields
+        or any(paths.get(entry, column.path) != column.field.default for entry in listed)
+    ]
+    text = io.StringIO()
+    # Quoted, text stays in one cell in a spreadsheet that splits at semicolons as well.
+    writer = csv.writer(text, quoting=csv.QUOTE_ALL)
+    writer.writerow(column.title for column in columns)
+    writer.writerows([column.cell_for(entry) for column in columns] for entry in listed)
+    disk.write_atomically(path, text.getvalue().encode("utf-8-sig"))
+
+
+def is_table(text: str, system: System[Any]) -> bool:
+    """Whether a row near the top of `text` names the columns of one of the game's tables."""
+    models = system.entry_models().values()
+    try:
+        header = find_grid(text, lambda row: max(_fit(model, row) for model in models)).header
+    except TabardError:
+        return False
+    return len(header) > 1
+
+
+def _only(kind: str, models: Mapping[str, type[Entry]]) -> dict[str, type[Entry]]:
+    chosen = {key: model for key, model in models.items() if fold(key) == fold(kind)}
+    if not chosen:
+        raise TabardError(f"its kind should be one of {', '.join(models)}, not {kind!r}")
+    return chosen
+
+
+def _fit(model: type[Entry], headers: Sequence[str]) -> int:
+    """How many of the model's columns `headers` name; none without the entries' names."""
+    found = {match[0].path for header in headers if (match := column_named(model, header))}
+    return len(found) if _NAME in found else 0
+
+
+def _kind_of(
+    grid: Grid, models: Mapping[str, type[Entry]], file_name: str, system: System[Any]
+) -> str:
+    headers = [cell.text for cell in grid.header]
+    fits = {kind: _fit(model, headers) for kind, model in models.items()}
+    best = [kind for kind, fit in fits.items() if fit == max(fits.values())]
+    words = f"-{slug(f'{grid.title} {file_name}')}-"
+    named = [it for it in best if any(f"-{slug(it)}{end}-" in words for end in ("", "s", "es"))]
+    named = named or [it for it in best if fits[it] == len(columns_of(models[it]))]
+    if not named and max(fits.values()) > _fit(Entry, headers):
+        # Other things have a weight or a cost too, but a table of nothing else is a list of gear.
+        places = places_of(system.character).items()
+        named = [it for it, (place, _) in places if it in best and place == system.loot_list]
+    if len(named or best) > 1:
+        raise TabardError(
+            f"cells {grid.header[0].place} to {grid.header[-1].place}: these headers fit "
+            f"{' and '.join(best)} alike; choose the kind, or name it in a title above them"
+        )
+    return (named or best)[0]
+
+
+@dataclass(slots=True)
+class _Head:
+    """A cell of the header. Without a `column`, what stands under it goes to the notes."""
+
+    cell: Cell
+    column: Column | None = None
+    unit: Unit | None = None
+
+
+@dataclass(slots=True)
+class _Reader:
+    model: type[Entry]
+    grid: Grid
+    warnings: list[str] = field(default_factory=list)
+    _heads: list[_Head] = field(default_factory=list)
+    _marks: set[str] = field(default_factory=set)
+    _units: dict[Column, Unit] = field(default_factory=dict)
+
+    def entries(self) -> list[Entry]:
+        self._read_header()
+        header = [fold(cell.text) for cell in self.grid.header]
+        rows = [row for row in self.grid.rows if [fold(cell.text) for cell in row] != header]
+        numeric = {
+            head.cell.column for head in self._heads if head.column and head.column.is_number
+        }
+        numbers = [cell.text for row in rows for cell in row if cell.column in numeric]
+        self._marks = decimal_marks(numbers)
+        if not self._marks and self.grid.delimiter == "," and "," not in "".join(numbers):
+            self._marks = {"."}
+        found: dict[str, tuple[Cell, Entry]] = {}
+        for row in rows:
+            name = self._name_in(row)
+            if fold(name.text) in _SUMS:
+                self.warnings.append(f"Row {name.row} is taken for a sum, and left out.")
+                continue
+            entry = self._entry(row)
+            first, other = found.setdefault(fold(entry.name), (name, entry))
+            if other != entry:
+                raise CellError(name, f"{entry.name} is also in {first.place}; rename one of them")
+            if first is not name:
+                self.warnings.append(f"Row {name.row} repeats row {first.row}, and is left out.")
+        if not found:
+            raise TabardError(f"has no rows below the header in row {self.grid.header[0].row}")
+        return [entry for _, entry in found.values()]
+
+    def _read_header(self) -> None:
+        seen: dict[Column, Cell] = {}
+        for cell in self.grid.header:
+            column, unit = column_named(self.model, cell.text) or (None, None)
+            if column and seen.setdefault(column, cell) is not cell:
+                raise CellError(cell, f"means {column.title}, as {seen[column].place} does")
+            if cell.text and not column:
+                self.warnings.append(
+                    f"Cell {cell.place}: {cell.text!r} is not a known column; "
+                    "what stands under it is kept in the notes."
+                )
+            self._heads.append(_Head(cell, column, unit))
+
+    def _name_in(self, row: Sequence[Cell]) -> Cell:
+        at = next(it.cell.column for it in self._heads if it.column and it.column.path == _NAME)
+        name = row[at] if at < len(row) else Cell(row[0].row, at, "")
+        if not fold(name.text):
+            raise CellError(name, "should hold a name")
+        return name
+
+    def _entry(self, row: Sequence[Cell]) -> Entry:
+        fields: dict[str, Any] = {}
+        cells: dict[Column, Cell] = {}
+        kept = []
+        for cell in (cell for cell in row if cell.text):
+            if cell.column >= len(self._heads):
+                raise CellError(
+                    cell, f"has no header; put quotes around a cell with {self.grid.delimiter!r}"
+                )
+            head = self._heads[cell.column]
+            if head.column is None:
+                kept.append(f"{head.cell.text}: {unguarded(cell.text)}".removeprefix(": "))
+                continue
+            *groups, key = head.column.path
+            place = fields
+            for group in groups:
+                place = place.setdefault(group, {})
+            try:
+                place[key] = self._value(cell, head.column, head.unit)
+            except TabardError as error:
+                raise CellError(cell, error, head.cell.text) from None
+            cells[head.column] = cell
+        if kept:
+            fields["notes"] = "\n".join(filter(None, [fields.get("notes"), *kept]))
+        return self._validated(fields, cells)
+
+    def _validated(self, fields: Mapping[str, Any], cells: Mapping[Column, Cell]) -> Entry:
+        try:
+            return self.model.model_validate(fields)
+        except ValidationError as invalid:
+            error = DataError.of(invalid)
+            at_fault = (it for it in cells if error.place[: len(it.path)] == it.path)
+            column = next(at_fault, next(iter(cells)))
+            inside = DataError(error.place[len(column.path) :], error.cause)
+            raise CellError(cells[column], inside, column.title) from None
+
+    def _value(self, cell: Cell, column: Column, header_unit: Unit | None) -> object:
+        if is_nothing(cell.text):
+            return column.nothing()
+        if not column.is_number:
+            return column.value_of(cell.text)
+        number, word = read_quantity(cell.text, self._marks, whole=column.shape.item is int)
+        unit = unit_named(word) if word else header_unit
+        if word and not unit and slug(word) not in slug(column.title).split("-"):
+            raise TabardError(f"{word!r} is not a unit that Tabard knows; leave it out")
+        return as_number(self._converted(number, unit, column, cell) if unit else number, column)
+
+    def _converted(self, number: Fraction, unit: Unit, column: Column, cell: Cell) -> Fraction:
+        if not column.unit and column not in self._units:
+            self._units[column] = unit
+            self.warnings.append(
+                f"Cell {cell.place}: {column.title} is taken to be counted in {unit.name}; "
+                "its numbers are not converted."
+            )
+        own = column.unit or self._units[column]
+        if unit != own and (unit.measure != own.measure or not column.unit):
+            raise TabardError(f"is in {unit.name}, but the column is in {own.name}")
+        return number if unit == own else round(number * unit.size / own.size, 6)
