@@ -8,7 +8,7 @@ from tabard.rules.errors import TabardError
 from tabard.rules.fights import aftermath, rounds, rulings
 from tabard.rules.fights.encounter import Member
 from tabard.rules.fights.scene import Scene
-from tabard.rules.referee import TableReferee
+from tabard.rules.referee import TableReferee, Waiting
 from tests.rules.earthdawn.helpers import (
     adept,
     afflict,
@@ -292,3 +292,44 @@ def test_results_and_legend_points_are_written_back():
     after = aftermath.written_back(fight, one, hero, award, [], "2000-01-01")
     assert (after.damage, after.wounds, after.ledger[0].points) == (10, 1, 45)
     assert after.must_rest is True
+
+
+def test_avoid_blow_is_offered_with_its_chance():
+    fight, one, target = declaring([brute()], [dodger()])
+    take(fight, one, "attack")
+    play(fight, 3, 1)
+    with pytest.raises(Waiting) as asked:
+        rounds.advance(fight, TableReferee(0, rulings={0: True}))
+    needed = int(asked.value.question.purpose.split()[4].rstrip("?"))
+    chance = float(exploding(12).probability(">=", needed))
+    assert asked.value.question.who == target.name
+    assert f"{chance:.1%}".replace(".0", "") in asked.value.question.purpose
+
+
+@pytest.mark.parametrize("listed_first", [False, True])
+def test_standing_up_does_not_help_against_a_tied_blow(listed_first):
+    sheets = [[brute("Fallen")], [brute()]]
+    fight, *pair = declaring(*(sheets if listed_first else sheets[::-1]))
+    fallen, foe = pair if listed_first else pair[::-1]
+    afflict(fight, fallen, "Knocked down")
+    take(fight, fallen, "stand_up")
+    take(fight, foe, "attack")
+    play(fight, 4, 4)
+    assert rolled(play(fight, 7, 11, steps=2), "Claw").target == 6 - 3
+    assert (fallen.state.body.wounds, fallen.has("Knocked down")) == (1, False)
+
+
+def test_acrobatic_strike_does_not_help_against_a_tied_blow():
+    fight, one, other = declaring([adept(talents={"Acrobatic Strike": 2})], [brute()])
+    take(fight, one, "attack", talent="acrobatic-strike")
+    take(fight, other, "attack")
+    play(fight, 4, 4)
+    assert rolled(play(fight, 2, 2, steps=2), "Claw").target == 6
+
+
+def test_blows_left_over_turn_from_a_tied_foe_who_has_fallen():
+    fight, one, first, second = declaring([hydra()], [brute(damage=29), brute("Second")])
+    take(fight, one, "attack", target=first.id)
+    play(fight, 4, 4, 1)
+    play(fight, 7, 1, 7, 2, 7, 3)
+    assert (first.state.body.damage, second.state.body.damage) == (30, 5)

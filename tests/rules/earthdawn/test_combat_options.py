@@ -3,6 +3,7 @@
 import icepool
 import pytest
 
+from tabard.rules.errors import TabardError
 from tabard.rules.fights import aftermath, plans, rulings
 from tests.rules.earthdawn.helpers import (
     adept,
@@ -220,3 +221,16 @@ def test_the_odds_of_knocking_down_and_of_shattering_agree_with_icepool():
     ):
         shown = outlook(fight, one, "attack", intent=intent)[label]
         assert float(shown.rstrip("%")) == pytest.approx(100 * die.probability(True), abs=0.051)
+
+
+def test_ground_is_limited_by_the_talent_being_used():
+    talents = {"Melee Weapons": 3, "Unarmed Combat": 1, "Missile Weapons": 2}
+    fight, one, _ = declaring([adept(talents=talents, gear=["Club", "Sling"])], [brute()])
+    take(fight, one, "attack", weapon="sling")
+    assert "give_ground" not in offered(fight, one)
+    take(fight, one, "attack", weapon="Unarmed")
+    assert outlook(fight, one, "give_ground") == {"Physical Defense": str(6 + 1)}
+    take(fight, one, "attack", weapon="club")
+    take(fight, one, "give_ground", feet=9)
+    with pytest.raises(TabardError, match="0 feet of ground, not 9"):
+        take(fight, one, "attack", weapon="sling")

@@ -4,7 +4,7 @@ import pytest
 
 from tabard.rules.errors import TabardError
 from tabard.rules.fights import aftermath, rulings
-from tests.rules.earthdawn.helpers import adept, brute, declaring, play, step
+from tests.rules.earthdawn.helpers import adept, afflict, brute, declaring, play, step
 from tests.support.fights import Script, outlook, perform, take
 from tests.support.sheets import values
 
@@ -147,3 +147,16 @@ def test_an_hour_must_follow_a_fight_at_the_table_and_on_the_sheet():
         take(fight, one, "recover")
     take(fight, one, "recover", Script(4), rested=True)
     assert one.state.body.damage == 5
+
+
+def test_the_surprised_must_rest_after_a_fight_too():
+    fight, one, _ = declaring([adept(damage=9)], [brute()])
+    afflict(fight, one, "Surprised")
+    play(fight, 3)
+    assert one.state.body.must_rest
+
+
+def test_a_wound_on_the_sheet_calls_for_a_knockdown_test():
+    script = Script(6)
+    assert perform(adept(), "damage", script, amount=12).wounds == 1
+    assert (script.events[-1].target, script.events[-1].facts["result"]) == (12 - 8 + 3, "falls")

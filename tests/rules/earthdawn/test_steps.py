@@ -93,3 +93,10 @@ def test_a_disputed_step_is_marked_until_it_is_corrected():
     assert "printings differ" in check(32).note
     corrected = check(32, overrides={"steps.32.Dice": "D20+2D10+2D8"})
     assert (str(corrected.dice), corrected.note) == ("d20!+2d10!+2d8!", "step 32")
+
+
+@pytest.mark.parametrize(("total", "marked"), [(17, False), (19, True)])
+def test_the_doubtful_poor_limit_is_marked_where_it_matters(total, marked):
+    script = Script(total)
+    perform(adept(), "test", script, ability="DEX", difficulty=29)
+    assert ("may be a slip" in script.log[-1]) == marked

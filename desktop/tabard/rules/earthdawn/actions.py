@@ -26,7 +26,6 @@ from tabard.rules.earthdawn.rolls import MODIFIER
 from tabard.rules.fields import Choice, Field, any_of, flag, integer, one_of, text
 from tabard.rules.fights import actions as shared
 from tabard.rules.fights.actions import Timing, target_field, targets_field
-from tabard.rules.fights.conditions import lift
 from tabard.rules.fights.state import Status
 from tabard.rules.moves import Move
 from tabard.rules.referee import Referee
@@ -90,6 +89,9 @@ class Attack(MainAction):
         weapon = situation.blows_of(fighter, move)[0]
         if weapon.is_ranged and blows.band_of(weapon, move) is None:
             return f"{weapon.name} reaches from {weapon.least_range} to {max(weapon.ranges)} yards."
+        feet = situation.stance_of(fight, fighter).feet
+        if feet and feet > (most := situation.most_feet(fighter, weapon)):
+            return f"Attacking with {weapon.name} allows giving {most} feet of ground, not {feet}."
         ability = blows.ability_for(fighter, fight.target(move), weapon, move)
         return being(fighter).lack(ability)
 
@@ -180,7 +182,7 @@ class StandUp(MainAction):
         return super().offered(fight, fighter) and fighter.has(situation.KNOCKED_DOWN)
 
     def perform(self, fight: Fight, fighter: Fighter, move: Move, referee: Referee) -> None:
-        lift(fight, fighter, situation.KNOCKED_DOWN, referee)
+        survival.stand_up(fight, fighter, referee)
 
 
 class RecoveryTalent(MainAction):

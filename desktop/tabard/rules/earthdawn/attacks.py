@@ -1,6 +1,8 @@
 """Rolling an attack, from the Attack Test to the target's Knockdown Test."""
 
-from tabard.rules.checks import Outcome
+from functools import lru_cache
+
+from tabard.rules.checks import Check, Outcome
 from tabard.rules.earthdawn import blows, situation, survival
 from tabard.rules.earthdawn.blows import Approach, Blow
 from tabard.rules.earthdawn.fighters import (
@@ -19,6 +21,7 @@ from tabard.rules.earthdawn.steps import is_all_ones, step_of
 from tabard.rules.events import Tone
 from tabard.rules.fights.tactics import pick_target
 from tabard.rules.moves import Move
+from tabard.rules.names import percent_text
 from tabard.rules.referee import Referee
 
 
@@ -26,20 +29,25 @@ def attack(fight: Fight, attacker: Fighter, target: Fighter, move: Move, referee
     """Every blow of `move`. Those that are left when the target falls turn to another foe."""
     weapons = situation.blows_of(attacker, move)
     for number, weapon in enumerate(weapons):
-        if number and not fight.standing(target):
+        if number and not target.able:
             other = pick_target(fight, attacker, referee)
             if other is None:
                 return
             target = other
         if fight.standing(attacker):
             _strike(fight, attacker, target, weapon, move, referee)
-    this_round = attacker.state.round
-    dancing = AIR_DANCE in this_round.stance.options and not this_round.danced
-    if dancing and attacker.able and target.able and doubles(total_of(attacker), total_of(target)):
-        this_round.danced = True
+    dances = may_dance(fight, attacker) and fight.standing(attacker) and target.able
+    if dances and doubles(total_of(attacker), total_of(target)):
+        attacker.state.round.danced = True
         template = "{who} has double the Initiative of {target}: Air Dance gives another attack"
         referee.note(template, who=attacker, target=target)
         _strike(fight, attacker, target, weapons[0], move, referee)
+
+
+def may_dance(fight: Fight, attacker: Fighter) -> bool:
+    """Whether Air Dance may still earn an attack this round."""
+    declared = AIR_DANCE in situation.stance_of(fight, attacker).options
+    return declared and not attacker.state.round.danced
 
 
 def doubles(initiative: int, foe_initiative: int) -> bool:
@@ -65,10 +73,10 @@ def _strike(
         referee.note("Every die shows 1: the Rule of One")
     else:
         _stray(fight, blow, outcome, move, referee)
-    _pay(fight, blow, referee)
+    pay_for(fight, blow, referee)
 
 
-def _pay(fight: Fight, blow: Blow, referee: Referee) -> None:
+def pay_for(fight: Fight, blow: Blow, referee: Referee) -> None:
     attacker, this_round = blow.attacker, blow.attacker.state.round
     if blow.ability.use == "acrobatic strike":
         this_round.acrobatics = blow.ability.rank
@@ -91,14 +99,19 @@ def _stray(fight: Fight, blow: Blow, missed: Outcome, move: Move, referee: Refer
             return
 
 
+@lru_cache(maxsize=1024)
+def _offer(test: Check) -> str:
+    chance = percent_text(test.chance())
+    return f"Use {test.purpose} against {test.target}? {chance} to succeed; failing means a fall"
+
+
 def _is_avoided(fight: Fight, blow: Blow, total: int, referee: Referee) -> bool:
     target, avoidance = blow.target, blows.avoidance(fight, blow, total)
     if avoidance is None:
         return False
-    if target.state.avoids == "ask":
-        question = f"Use {avoidance.talent.name} against {total}? Failing means being knocked down"
-        if not referee.confirm(target, question, default=avoidance.wanted):
-            return False
+    asked = target.state.avoids == "ask"
+    if asked and not referee.confirm(target, _offer(avoidance.check), default=avoidance.wanted):
+        return False
     target.state.round.avoided = True
     avoided = referee.check(target, avoidance.check).success
     if not avoided:
@@ -116,10 +129,10 @@ def _land(fight: Fight, blow: Blow, total: int, move: Move, referee: Referee) ->
         template = "The called shot strikes {where}; the GM says what else it does"
         referee.note(template, Tone.PROMPT, where=move.text("where") or "its mark")
     if blow.intent == SHATTER:
-        _shatter(blow, referee, outright=defeats)
+        _shatter(blow, total, referee)
         return
     rolled, armor = referee.check(blow.attacker, blow.damage).total, blow.armor_against(total)
-    damage = max(0, rolled - armor)
+    damage = blow.past_armor(total, rolled)
     if blow.intent == KNOCKDOWN:
         template = "{who} faces a Knockdown Difficulty of {difficulty} ({rolled} − armor {armor})"
         referee.note(template, who=target, difficulty=damage, rolled=rolled, armor=armor)
@@ -138,10 +151,11 @@ def _land(fight: Fight, blow: Blow, total: int, move: Move, referee: Referee) ->
     survival.hurt(fight, target, damage, referee, stun=blow.intent == STUN)
 
 
-def _shatter(blow: Blow, referee: Referee, *, outright: bool) -> None:
+def _shatter(blow: Blow, total: int, referee: Referee) -> None:
     assert blow.shield is not None
     threshold = blow.shield.shatter_threshold
-    if outright or referee.check(blow.attacker, blow.damage).total >= threshold:
+    outright = total >= blow.defeats_armor_at
+    if outright or blow.shatters(total, referee.check(blow.attacker, blow.damage).total):
         blow.target.state.shield_shattered = True
         referee.note(
             "{shield} of {who} shatters", Tone.HARM, who=blow.target, shield=blow.shield.name

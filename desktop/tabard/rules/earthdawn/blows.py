@@ -1,6 +1,7 @@
 """One blow as it stands before any roll. The odds and the rolling both read it."""
 
 from enum import Enum, auto
+from functools import lru_cache
 from typing import NamedTuple
 
 from tabard.rules.checks import Check
@@ -19,7 +20,7 @@ from tabard.rules.earthdawn.fighters import (
 )
 from tabard.rules.earthdawn.initiative import total_of
 from tabard.rules.earthdawn.profile import Ability, Shield, Weapon
-from tabard.rules.earthdawn.steps import Steps, step_check, step_of, steps_text
+from tabard.rules.earthdawn.steps import Steps, StepTable, step_check, step_of, steps_text
 from tabard.rules.moves import Move
 
 BANDS = {"short": 0, "medium": -2, "long": -3}
@@ -57,6 +58,14 @@ class Blow(NamedTuple):
 
     def armor_against(self, attack_total: int) -> int:
         return 0 if attack_total >= self.defeats_armor_at else self.armor
+
+    def past_armor(self, attack_total: int, damage_total: int) -> int:
+        return max(0, damage_total - self.armor_against(attack_total))
+
+    def shatters(self, attack_total: int, damage_total: int) -> bool:
+        assert self.shield is not None
+        threshold = self.shield.shatter_threshold
+        return attack_total >= self.defeats_armor_at or damage_total >= threshold
 
 
 def options_in_force(fight: Fight, attacker: Fighter, move: Move) -> tuple[str, ...]:
@@ -146,22 +155,29 @@ def aim(
     defense = situation.defense(fight, target, weapon.against, social=social)
     if crowd := in_the_way(fight, target, weapon, move):
         defense += (("in the way", len(crowd)),)
-    difficulty, table = step_of(defense), attacker.profile.table
-    defeats_at = target.profile.table.levels(difficulty).excellent
+    table = attacker.profile.table
+    attack = _attack_test(table, weapon.name, target.name, to_hit, defense, karma)
+    defeats_at = target.profile.table.levels(attack.target or 0).excellent
     if shield and weapon.against == "physical" and intent != SHATTER:
         defeats_at += shield.margin
     armor = target.profile.armor[weapon.armor]
     if shield is None and target.profile.shield:
         armor -= target.profile.shield.armor[weapon.armor]
 
-    purpose = f"{weapon.name} at {target.name}"
-    about = f"against {steps_text(defense)}" if len(defense) > 1 else defense[0][0]
-    attack = step_check(table, purpose, to_hit, difficulty, karma, ("hit", "miss"), about)
     damage = step_check(table, "Damage Test", to_damage)
     return Blow(
         attacker, target, weapon, ability, karma, options, intent,
         attack, damage, max(0, armor), defeats_at, shield, unseen,
     )  # fmt: skip
+
+
+@lru_cache(maxsize=8192)
+def _attack_test(
+    table: StepTable, weapon: str, target: str, steps: Steps, defense: Steps, karma_die: str
+) -> Check:
+    about = f"against {steps_text(defense)}" if len(defense) > 1 else defense[0][0]
+    purpose, verdicts = f"{weapon} at {target}", ("hit", "miss")
+    return step_check(table, purpose, steps, step_of(defense), karma_die, verdicts, about)
 
 
 class Avoidance(NamedTuple):

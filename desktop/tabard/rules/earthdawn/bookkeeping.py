@@ -80,7 +80,7 @@ def origin_page(sheet: Character, cells: Cells) -> Page:
     changes = [cells.entered("race", "attributes", name) for name in ATTRIBUTES]
     return page(
         "Race and Discipline",
-        band(grid(Style.TILES, "race", sheet.race.name, changes, printed=False)),
+        band(grid(Style.TILES, "race", f"{sheet.race.name} modifiers", changes, printed=False)),
         *(band(group(title, names)) for title, names in _RACE_FIELDS.items()),
         band(*_discipline(sheet.discipline, cells)) if sheet.discipline else (),
     )

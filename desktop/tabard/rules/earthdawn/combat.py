@@ -113,9 +113,6 @@ class EarthdawnCombat(Combat[Profile, Combatant, Battle]):
     def may_act(self, fight: Fight, fighter: Fighter) -> bool:
         return not fighter.has(situation.SURPRISED)
 
-    def end_turn(self, fight: Fight, fighter: Fighter, referee: Referee) -> None:
-        fighter.state.round.fresh_wounds, fighter.state.round.freshly_down = 0, False
-
     def end_round(self, fight: Fight, referee: Referee) -> None:
         fight.state.rolled = False
         for fighter in fight.fighters:

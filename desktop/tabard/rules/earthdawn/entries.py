@@ -60,9 +60,9 @@ class Race(Entry):
     movement: Small = Field(0, title="Movement modifier")
     flight: Small | None = Field(None, title="Flight modifier")
     movement_caveat: str = Field("", title="Mark on movement")
-    physical_defense: Small = Field(0, title="Physical Defense")
+    physical_defense: Small = Field(0, title="Physical Defense bonus")
     natural_armor: Small = 0
-    wound_threshold: Small = Field(0, title="Wound Threshold")
+    wound_threshold: Small = Field(0, title="Wound Threshold bonus")
     least_strength: Count = Field(0, title="Least STR")
     most_strength: Count | None = Field(None, title="Most STR")
     least_toughness: Count = Field(0, title="Least TOU")

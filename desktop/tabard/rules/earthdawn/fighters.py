@@ -36,8 +36,10 @@ class Round:
     strained: bool = False
     danced: bool = False
     fresh_wounds: int = 0
-    freshly_down: bool = False
-    """These two came from someone tied in Initiative, so they do not hinder the tied turn."""
+    was_down: bool | None = None
+    """For a moment shared by tied Initiatives, in which what changes counts only afterwards: the
+    Wounds taken in it and, if they have fallen or stood up in it, how they began it.
+    """
 
 
 @dataclass(slots=True)

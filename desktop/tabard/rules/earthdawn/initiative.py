@@ -54,7 +54,6 @@ def initiative_check(fight: Fight, fighter: Fighter) -> Check:
 def _roll(fight: Fight, fighter: Fighter, referee: Referee) -> None:
     ability, karma = _ability(fighter)
     fighter.state.round.initiative = referee.check(fighter, initiative_check(fight, fighter)).total
-    fighter.state.body.must_rest = True
     survival.pay(fight, fighter, ability, karma, referee)
     survival.strain(fight, fighter, fighter.profile.strain_to_spring, "Tiger Spring", referee)
 
@@ -66,6 +65,8 @@ def total_of(fighter: Fighter) -> int:
 
 def set_order(fight: Fight, referee: Referee) -> None:
     fight.state.rolled = True
+    for fighter in fight.fighters:
+        fighter.state.body.must_rest |= fighter.able
     rolling = [fighter for fighter in fight.fighters if rolls_initiative(fighter)]
     for fighter in rolling:
         fighter.state.round.stance = planned_stance(fighter)
@@ -97,6 +98,7 @@ def _give_ground(fight: Fight, fighter: Fighter, referee: Referee) -> None:
 
 def join_round(fight: Fight, fighter: Fighter, referee: Referee) -> None:
     """A late arrival acts at their Initiative, or next if that has passed."""
+    fighter.state.body.must_rest |= fighter.able
     if not rolls_initiative(fighter):
         return
     _roll(fight, fighter, referee)

@@ -4,10 +4,11 @@ from dataclasses import dataclass, fields
 from enum import StrEnum
 from typing import NamedTuple
 
+from tabard.rules.checks import Check
 from tabard.rules.earthdawn.body import wound_penalty
 from tabard.rules.earthdawn.profile import Ability, Profile
 from tabard.rules.earthdawn.sheet import EarthdawnSheet
-from tabard.rules.earthdawn.steps import Steps
+from tabard.rules.earthdawn.steps import Steps, step_check
 from tabard.rules.events import Tone
 from tabard.rules.fields import Field, flag
 from tabard.rules.referee import Referee, Roller
@@ -57,6 +58,10 @@ class Being(NamedTuple):
         return (dies_at if rating is None else min(rating, dies_at)) + self.body.wood_skin
 
     @property
+    def damage_left(self) -> int:
+        return self.falls_at - self.body.damage
+
+    @property
     def vitality(self) -> Vitality:
         if self.body.damage < self.falls_at:
             return Vitality.CONSCIOUS
@@ -76,12 +81,29 @@ class Being(NamedTuple):
         penalty = wound_penalty(self.body.wounds - ignoring) if self.profile.wound_effects else 0
         return (("Wounds", penalty),) if penalty else ()
 
+    def is_wounded_by(self, amount: int) -> bool:
+        return amount > 0 and amount >= self.profile.wound_threshold
+
+    def knockdown_difficulty(self, wounding: int) -> int:
+        return wounding - self.profile.wound_threshold + self.profile.knockdown_base
+
+    def knockdown_reason(self, wounding: int) -> str:
+        threshold, base = self.profile.wound_threshold, self.profile.knockdown_base
+        return f"Difficulty {wounding} − Wound Threshold {threshold} + {base}, an inferred rule"
+
+    def knockdown_test(self, steps: Steps, difficulty: int, about: str = "") -> Check:
+        steps = (("Knockdown", self.profile.abilities["Knockdown"].step), *steps)
+        verdicts = ("stays up", "falls")
+        return step_check(
+            self.profile.table, "Knockdown Test", steps, difficulty, "", verdicts, about
+        )
+
     def suffer(self, amount: int, referee: Referee, *, stun: bool = False) -> bool:
         """Take one blow that is past armor. True if it causes a Wound."""
         if amount <= 0:
             return False
         self._add_damage(amount, stun=stun)
-        wounded = amount >= self.profile.wound_threshold
+        wounded = self.is_wounded_by(amount)
         if wounded:
             self.body.wounds += 1
             referee.note("{who} takes a Wound", Tone.HARM, who=self.who)

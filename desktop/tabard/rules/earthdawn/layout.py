@@ -184,7 +184,8 @@ def _movement(cells: Cells) -> Block:
             cells.value(key, label=key.replace("_movement", "").replace("_", " ").title())
             for key in keys
         ),
-        *map(cells.value, ("carried", "carry", "lift")),
+        cells.value("carried"),
+        *(cells.value(key, label=f"Can {key}") for key in ("carry", "lift")),
     ]
     shown = [tile for tile in tiles if tile.why]
     return grid(Style.TILES, "movement", "Movement and load", shown, 4 if len(shown) > 5 else 5)

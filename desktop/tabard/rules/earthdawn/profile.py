@@ -91,6 +91,7 @@ class Profile:
     dies_at: int
     unconsciousness_rating: int | None
     wound_threshold: int
+    knockdown_base: int
     recovery_tests: float
     karma: int
     karma_die: str
@@ -134,6 +135,7 @@ def profile_of(sheet: EarthdawnSheet, derived: Derived, ruleset: Ruleset) -> Pro
         dies_at=death + ruleset.on("death_on_exceeding"),
         unconsciousness_rating=unconsciousness.value - sheet.wood_skin if unconsciousness else None,
         wound_threshold=number("wound_threshold"),
+        knockdown_base=int(ruleset.options["knockdown_base"]),
         recovery_tests=float(derived.value("recovery_tests").value),
         karma=number("karma") + sheet.karma_spent,
         karma_die=derived.value("karma_die").value,

@@ -54,6 +54,7 @@ class Trial(NamedTuple):
         if self.difficulty is not None:
             level = table.level(outcome.total, self.difficulty, success=outcome.success)
             rule = ", by the Rule of One" * is_all_ones(check, outcome)
-            referee.note("Success level: {level}", level=level + rule)
+            marks = "".join(f" ({it})" for it in table.poor_caveats(outcome.total, self.difficulty))
+            referee.note("Success level: {level}", level=level + rule + marks)
         self.being.pay(self.ability, self.karma_die, referee)
         return outcome.success

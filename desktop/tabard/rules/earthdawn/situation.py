@@ -73,6 +73,17 @@ def stance_of(fight: Fight, fighter: Fighter) -> Stance:
     return planned_stance(fighter) if declaring(fight) else fighter.state.round.stance
 
 
+def planned_attack(fighter: Fighter) -> Move | None:
+    return next((move for move in fighter.plan if move.action in ATTACKS), None)
+
+
+def most_feet(fighter: Fighter, weapon: Weapon | None) -> int:
+    """The ground that the talent for `weapon` can give; with no attack, that the better one can."""
+    talents = (fighter.profile.by_use.get(kind) for kind in ("melee", "unarmed"))
+    ranks = (it.rank for it in talents if it and (weapon is None or it.use == weapon.kind))
+    return FEET_FOR_A_POINT * max(ranks, default=0)
+
+
 def melee_target(fighter: Fighter) -> int:
     """The id of whom the fighter's plan attacks at close quarters, or 0."""
     for move in fighter.plan:
@@ -124,19 +135,28 @@ def is_blindsided(fight: Fight, target: Fighter) -> bool:
     return ambushed or target.has(BLINDED) or not fight.standing(target)
 
 
+def is_down(fight: Fight, fighter: Fighter) -> bool:
+    """Knocked down, as far as this moment's tests go."""
+    was_down = fighter.state.round.was_down
+    if was_down is not None and fighter.id in fight.at_once:
+        return was_down
+    return fighter.has(KNOCKED_DOWN)
+
+
 def hindrances(fight: Fight, fighter: Fighter, test: str = "") -> Steps:
     """What the situation takes from a test. `Knockdown` and `Recovery` have exceptions."""
-    this_round, steps = fighter.state.round, []
+    steps = []
     if DEFENSIVE in stance_of(fight, fighter).options:
         steps.append(("defensive stance", -3))
     if is_harried(fight, fighter):
         steps.append(("harried", -2))
-    if fighter.has(KNOCKED_DOWN) and not this_round.freshly_down:
+    if is_down(fight, fighter):
         steps.append(("knocked down", -3))
     if test != "Knockdown" and (darkness := _darkness(fight, fighter)):
         steps.append(("darkness", -darkness))
     if test != "Recovery" and fighter.profile.wound_effects:
-        steps += being(fighter).wound_steps(0 if test == "Knockdown" else this_round.fresh_wounds)
+        too_fresh = test != "Knockdown" and fighter.id in fight.at_once
+        steps += being(fighter).wound_steps(fighter.state.round.fresh_wounds * too_fresh)
     return tuple(steps)
 
 
@@ -161,12 +181,12 @@ def defense(fight: Fight, fighter: Fighter, against: Defense, *, social: bool = 
             terms.append(("giving ground", stance.feet // FEET_FOR_A_POINT))
         if SPLIT in stance.options:
             terms.append(("split movement", -2))
-        if fighter.state.round.acrobatics:
+        if fighter.state.round.acrobatics and fighter.id not in fight.at_once:
             terms.append(("Acrobatic Strike", fighter.state.round.acrobatics))
     elif against == "spell" and (shield := fighter.profile.shield) and not shield_in_use(fighter):
         terms.append(("no shield", -shield.spell_defense))
     if against != "social" or social:
-        if fighter.has(KNOCKED_DOWN) or not fight.standing(fighter):
+        if is_down(fight, fighter) or not fight.standing(fighter):
             terms.append(("knocked down", -3))
         if fighter.has(SURPRISED):
             terms.append(("surprised", -3))

@@ -41,23 +41,23 @@ class DefensiveStance(CombatOption):
     help = "+3 Physical Defense, and −3 steps to every test this round"
 
 
-def ground_rank(fighter: Fighter) -> int:
-    by_use = fighter.profile.by_use
-    return max((it.rank for it in (by_use.get("melee"), by_use.get("unarmed")) if it), default=0)
+def _most_feet(fighter: Fighter) -> int:
+    attack = situation.planned_attack(fighter)
+    return situation.most_feet(fighter, situation.blows_of(fighter, attack)[0] if attack else None)
 
 
 class GiveGround(CombatOption):
     key = exclusive = GROUND
     label = "Give ground"
-    help = "+1 Physical Defense for each 3 feet, up to the rank in close combat; 1 Strain"
+    help = "+1 Physical Defense for each 3 feet, up to the rank of the talent being used; 1 Strain"
     hostile = True
 
     def offered(self, fight: Fight, fighter: Fighter) -> bool:
-        return super().offered(fight, fighter) and ground_rank(fighter) > 0
+        return super().offered(fight, fighter) and _most_feet(fighter) > 0
 
     def fields(self, fight: Fight, fighter: Fighter, move: Move) -> Sequence[Field]:
         step = situation.FEET_FOR_A_POINT
-        points = range(ground_rank(fighter), 0, -1)
+        points = range(_most_feet(fighter) // step, 0, -1)
         feet = (Choice(step * point, f"{step * point} feet (+{point})") for point in points)
         return (one_of("feet", "Yield", feet), target_field(fight, fighter, "To"))
 
@@ -90,8 +90,8 @@ class AirDance(CombatOption):
 
     def outlook(self, fight: Fight, fighter: Fighter, move: Move) -> Sequence[Outlook]:
         shown = [mean_outlook("Expected Initiative", initiative_check(fight, fighter))]
-        targets = (fight.target(each) for each in fighter.plan if each.action in situation.ATTACKS)
-        if foe := next(filter(None, targets), None):
+        attack = situation.planned_attack(fighter)
+        if attack and (foe := fight.target(attack)):
             chance = sum(p for a, b, p in initiative_pairs(fight, fighter, foe) if doubles(a, b))
             shown.append(Outlook.chance("Second attack", chance, f"Against {foe.name}"))
         return shown

@@ -16,6 +16,9 @@ from tabard.rules.ruleset import Ruleset
 Steps = tuple[tuple[str, int], ...]
 """What a test's step is made of: a label and a number of steps for each part."""
 
+NEGLIGIBLE = 1e-12
+"""A total as rare as this cannot show in a displayed figure, and is not worth following."""
+
 
 class Levels(NamedTuple):
     """`poor` is the highest total of its level; the others are the lowest of theirs."""
@@ -58,6 +61,9 @@ class StepTable:
             Levels(*(int(ruleset.figure("success", row, each).number) for each in columns))
             for row in ruleset.rows("success")
         ]
+        self._poor_caveats = [
+            ruleset.figure("success", row, "Poor").caveats for row in ruleset.rows("success")
+        ]
         self.least_dice_for_rule_of_one = 1 if ruleset.on("rule_of_one_alone") else 2
         self.last_step = len(self._dice)
 
@@ -65,7 +71,7 @@ class StepTable:
         return self._dice[self._row(step) - 1]
 
     def levels(self, difficulty: int) -> Levels:
-        return self._levels[max(1, min(len(self._levels), difficulty)) - 1]
+        return self._levels[self._level_index(difficulty)]
 
     def level(self, total: int, difficulty: int, *, success: bool) -> str:
         levels = self.levels(difficulty)
@@ -74,6 +80,11 @@ class StepTable:
         reached = sum(total >= lowest for lowest in levels[1:])
         return ("Average", "Good", "Excellent", "Extraordinary")[reached]
 
+    def poor_caveats(self, total: int, difficulty: int) -> tuple[str, ...]:
+        """The marks on the Poor limit, for a failure that a slip of 1 in it would change."""
+        near = total - self.levels(difficulty).poor in (0, 1)
+        return self._poor_caveats[self._level_index(difficulty)] if near else ()
+
     def remarks(self, step: int, difficulty: int | None) -> Iterator[str]:
         """Where a test runs off a table, or rests on an unconfirmed row."""
         if self._row(step) != step:
@@ -81,6 +92,9 @@ class StepTable:
         yield from self._caveats[self._row(step) - 1]
         if difficulty is not None and not 1 <= difficulty <= len(self._levels):
             yield "the Difficulty is off the Success Level Table, so its nearest row is used"
+
+    def _level_index(self, difficulty: int) -> int:
+        return max(1, min(len(self._levels), difficulty)) - 1
 
     def _row(self, step: int) -> int:
         return max(1, min(self.last_step, step))
@@ -131,12 +145,21 @@ def is_all_ones(check: Check, outcome: Outcome) -> bool:
     return not outcome.success and outcome.roll.total == check.fails_on
 
 
+@lru_cache(maxsize=4096)
+def chance_of(check: Check) -> float:
+    return check.chance()
+
+
+def likely_totals(check: Check) -> list[tuple[int, float]]:
+    return [(total, chance) for total, chance in check.totals() if chance > NEGLIGIBLE]
+
+
 def passing_totals(check: Check) -> Iterator[tuple[int, float]]:
     """Each total that succeeds, with its chance."""
     from tabard.rules.odds import distribution
 
     for rolled, chance in distribution(check.dice).items():
-        if check.passes(rolled, check.target or 0):
+        if chance > NEGLIGIBLE and check.passes(rolled, check.target or 0):
             yield check.total(rolled), chance
 
 

@@ -5,9 +5,8 @@ from tabard.rules.earthdawn.fighters import Fight, Fighter, being
 from tabard.rules.earthdawn.injury import Vitality
 from tabard.rules.earthdawn.profile import Ability
 from tabard.rules.earthdawn.recovery import Recovery
-from tabard.rules.earthdawn.situation import KNOCKED_DOWN, hindrances
-from tabard.rules.earthdawn.steps import step_check
-from tabard.rules.fights.conditions import impose
+from tabard.rules.earthdawn.situation import KNOCKED_DOWN, hindrances, is_down
+from tabard.rules.fights.conditions import impose, lift
 from tabard.rules.fights.state import Condition, Phase, Status
 from tabard.rules.moves import Move
 from tabard.rules.referee import Referee
@@ -34,36 +33,41 @@ def follow_up(fight: Fight, fighter: Fighter, before: Vitality, referee: Referee
         knock_down(fight, fighter, referee)  # They wake where they lay.
 
 
-def _in_a_tied_moment(fight: Fight, fighter: Fighter) -> bool:
-    return fighter.id in fight.at_once and fighter.id in fight.queue
+def _keep_posture_for_the_tie(fight: Fight, fighter: Fighter) -> None:
+    if fighter.id in fight.at_once:
+        fighter.state.round.was_down = is_down(fight, fighter)
+
+
+def _is_up(fight: Fight, fighter: Fighter) -> bool:
+    return not fighter.has(KNOCKED_DOWN) and not is_down(fight, fighter)
 
 
 def knock_down(fight: Fight, fighter: Fighter, referee: Referee) -> None:
-    if not fighter.has(KNOCKED_DOWN):
-        fighter.state.round.freshly_down = _in_a_tied_moment(fight, fighter)
+    if _is_up(fight, fighter):
+        _keep_posture_for_the_tie(fight, fighter)
         impose(fight, fighter, Condition(KNOCKED_DOWN), referee)
 
 
-def can_be_knocked_down(fighter: Fighter) -> bool:
-    return fighter.able and not fighter.has(KNOCKED_DOWN)
+def stand_up(fight: Fight, fighter: Fighter, referee: Referee) -> None:
+    _keep_posture_for_the_tie(fight, fighter)
+    lift(fight, fighter, KNOCKED_DOWN, referee)
 
 
-def knockdown_check(fight: Fight, fighter: Fighter, difficulty: int, about: str = "") -> Check:
-    base = ("Knockdown", fighter.profile.abilities["Knockdown"].step)
-    steps = (base, *hindrances(fight, fighter, "Knockdown"))
-    verdicts = ("stays up", "falls")
-    return step_check(
-        fighter.profile.table, "Knockdown Test", steps, difficulty, "", verdicts, about
-    )
+def knockdown_test(
+    fight: Fight, fighter: Fighter, difficulty: int, about: str = ""
+) -> Check | None:
+    """None if there is nothing to test."""
+    if difficulty <= 0 or not fighter.able or not _is_up(fight, fighter):
+        return None
+    return being(fighter).knockdown_test(hindrances(fight, fighter, "Knockdown"), difficulty, about)
 
 
 def resist_knockdown(
     fight: Fight, fighter: Fighter, difficulty: int, referee: Referee, about: str = ""
 ) -> None:
-    if difficulty > 0 and can_be_knocked_down(fighter):
-        check = knockdown_check(fight, fighter, difficulty, about)
-        if not referee.check(fighter, check).success:
-            knock_down(fight, fighter, referee)
+    test = knockdown_test(fight, fighter, difficulty, about)
+    if test and not referee.check(fighter, test).success:
+        knock_down(fight, fighter, referee)
 
 
 def hurt(
@@ -75,10 +79,9 @@ def hurt(
     wounded = victim.suffer(damage, referee, stun=stun)
     follow_up(fight, fighter, before, referee)
     if wounded:
-        fighter.state.round.fresh_wounds += _in_a_tied_moment(fight, fighter)
-        base, threshold = fight.ruleset.options["knockdown_base"], victim.profile.wound_threshold
-        about = f"Difficulty {damage} − Wound Threshold {threshold} + {base}, an inferred rule"
-        resist_knockdown(fight, fighter, damage - threshold + int(base), referee, about)
+        fighter.state.round.fresh_wounds += fighter.id in fight.at_once
+        difficulty, about = victim.knockdown_difficulty(damage), victim.knockdown_reason(damage)
+        resist_knockdown(fight, fighter, difficulty, referee, about)
 
 
 def strain(fight: Fight, fighter: Fighter, amount: int, cause: str, referee: Referee) -> None:

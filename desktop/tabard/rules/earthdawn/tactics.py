@@ -1,9 +1,9 @@
 """How Tabard plays an Earthdawn fighter."""
 
-from tabard.rules.earthdawn import blows, situation, survival
+from tabard.rules.earthdawn import blows, situation
 from tabard.rules.earthdawn.fighters import AGGRESSIVE, AIR_DANCE, GROUND, Fight, Fighter, being
 from tabard.rules.earthdawn.profile import Weapon
-from tabard.rules.earthdawn.stances import ground_rank
+from tabard.rules.earthdawn.recovery import Recovery
 from tabard.rules.fights.tactics import pick_target
 from tabard.rules.moves import Move
 from tabard.rules.referee import Referee
@@ -27,13 +27,9 @@ def tactic(fight: Fight, fighter: Fighter, referee: Referee) -> list[Move]:
 
 def _with_options(fight: Fight, fighter: Fighter, target: Fighter) -> list[Move]:
     profile, damage = fighter.profile, fighter.state.body.damage
-    left = being(fighter).falls_at - damage
+    left = being(fighter).damage_left
     hurt = damage > left
-    if (
-        hurt
-        and "fireblood" in profile.by_use
-        and survival.recovery_of(fight, fighter).tests_left > 0
-    ):
+    if hurt and "fireblood" in profile.by_use and Recovery(being(fighter)).tests_left > 0:
         return [Move("fireblood", {"karma": True})]
 
     attack = Move("attack", {"target": target.id, "karma": True})
@@ -54,8 +50,8 @@ def _with_options(fight: Fight, fighter: Fighter, target: Fighter) -> list[Move]
     moves = [attack.with_args(**{AGGRESSIVE: weapon.is_close and not hurt})]
     if "air dance" in profile.by_use:
         moves.append(Move(AIR_DANCE))
-    if hurt and (rank := ground_rank(fighter)) > 1:
-        moves.append(Move(GROUND, {"feet": rank * situation.FEET_FOR_A_POINT, "target": target.id}))
+    if hurt and (feet := situation.most_feet(fighter, weapon)) > situation.FEET_FOR_A_POINT:
+        moves.append(Move(GROUND, {"feet": feet, "target": target.id}))
     return moves
 
 

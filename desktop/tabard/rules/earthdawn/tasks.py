@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import asdict
 
 from tabard.rules import editing, paths
-from tabard.rules.checks import Outlook
+from tabard.rules.checks import Check, Outlook
 from tabard.rules.earthdawn.budgets import starting_ranks, with_starting_ranks_fixed
 from tabard.rules.earthdawn.entries import Armor, Ranked, Talent
 from tabard.rules.earthdawn.injury import Being, Body, Vitality
@@ -16,7 +16,7 @@ from tabard.rules.earthdawn.talents import missing_talents
 from tabard.rules.events import Tone
 from tabard.rules.fields import Choice, Field, field_of, flag, integer, one_of
 from tabard.rules.moves import Move
-from tabard.rules.referee import Referee
+from tabard.rules.referee import Referee, TableReferee
 from tabard.rules.sheet_actions import SheetAction
 from tabard.rules.sheet_actions import Subject as AnySubject
 
@@ -101,14 +101,30 @@ class TakeDamage(Task):
         )
 
     def outlook(self, subject: Subject, move: Move) -> Sequence[Outlook]:
-        return [Outlook("After armor", str(self._damage(_being(subject), move)))]
+        being = _being(subject)
+        shown = [Outlook("After armor", str(self._damage(being, move)))]
+        test = self._suffer(being, move, TableReferee(0))
+        if being.body.wounds > subject.sheet.wounds:
+            shown.append(Outlook("Wounds", str(being.body.wounds), "One more"))
+        if being.vitality is not Vitality.CONSCIOUS:
+            shown.append(Outlook("Leaves them", being.vitality.capitalize()))
+        return [*shown, Outlook.of("Stays up", test)] if test else shown
 
     def perform(self, subject: Subject, move: Move, referee: Referee) -> EarthdawnSheet:
         being = _being(subject)
-        damage = self._damage(being, move)
-        referee.note("{who} takes {damage} damage", Tone.HARM, who=subject, damage=damage)
-        being.suffer(damage, referee, stun=move.flag("stun"))
+        if test := self._suffer(being, move, referee):
+            referee.check(subject, test)
         return _written(subject, being, referee)
+
+    def _suffer(self, being: Being, move: Move, referee: Referee) -> Check | None:
+        """Take the blow; returns the Knockdown Test that it calls for, if any."""
+        damage = self._damage(being, move)
+        referee.note("{who} takes {damage} damage", Tone.HARM, who=being.who, damage=damage)
+        wounded = being.suffer(damage, referee, stun=move.flag("stun"))
+        if not wounded or being.vitality is not Vitality.CONSCIOUS:
+            return None
+        difficulty, about = being.knockdown_difficulty(damage), being.knockdown_reason(damage)
+        return being.knockdown_test(being.wound_steps(), difficulty, about)
 
     def _damage(self, being: Being, move: Move) -> int:
         armor = being.profile.armor[_ARMORS[move.text("armor")]]

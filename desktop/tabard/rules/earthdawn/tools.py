@@ -19,6 +19,7 @@ from tabard.rules.moves import Move
 from tabard.rules.referee import Referee
 
 _DEFENSES: dict[str, Defense] = {"social": "social", "spell": "spell", "physical": "physical"}
+_AVOID_ORDERS = {"ask": "Ask at each hit", "always": "At the first hit", "never": "Never"}
 _AGAINST = one_of(
     "against",
     "Against",
@@ -171,11 +172,7 @@ class AvoidBlowOrders(Action):
         return "avoid blow" in fighter.profile.by_use
 
     def fields(self, fight: Fight, fighter: Fighter, move: Move) -> Sequence[Field]:
-        orders = (
-            Choice("ask", "Ask at each hit"),
-            Choice("always", "At the first hit"),
-            Choice("never", "Never"),
-        )
+        orders = (Choice(*order) for order in _AVOID_ORDERS.items())
         fields = [one_of("when", "When", orders, fighter.state.avoids)]
         if fighter.profile.by_use["avoid blow"].takes_karma:
             fields.append(flag("karma", "Spend Karma", default=fighter.state.avoids_with_karma))
@@ -184,7 +181,9 @@ class AvoidBlowOrders(Action):
     def perform(self, fight: Fight, fighter: Fighter, move: Move, referee: Referee) -> None:
         state = fighter.state
         state.avoids, state.avoids_with_karma = move.text("when", "ask"), move.flag("karma")
-        referee.note("{who}, Avoid Blow: {when}", who=fighter, when=state.avoids)
+        referee.note(
+            "{who}, Avoid Blow: {when}", who=fighter, when=_AVOID_ORDERS[state.avoids].lower()
+        )
 
 
 class Recover(Action):
