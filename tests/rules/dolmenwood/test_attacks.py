@@ -15,7 +15,7 @@ from tests.rules.dolmenwood.support import (
     monster,
     roll_initiative,
 )
-from tests.support.fights import Script, finish_round, outlook, take
+from tests.support.fights import Script, finish_round, move_for, outlook, take
 
 CLAWS = [
     {"name": "Claws", "count": 2, "bonus": 1, "damage": "1d3"},
@@ -228,6 +228,11 @@ def test_bonuses_against_a_kind_of_foe_apply_by_themselves():
     assert [edge(fight, fighter, target=it.id) for it in (wolf, ogre)] == [1, 0]
     assert [edge(fight, knight, target=it.id) for it in (wolf, ogre)] == [2, 4]
     assert [edge(fight, it, target=small.id) for it in (wolf, ogre)] == [1, -1]
+
+
+def test_a_bonus_that_the_target_settles_is_not_a_tick():
+    fight, knight, _ = acting([hero("Knight", level=5, gear=["Mace"])], [monster()])
+    assert set(move_for(fight, knight, "attack").args) == {"target", "weapon", "modifier"}
 
 
 def test_a_back_stab_needs_a_person():

@@ -43,6 +43,41 @@ def test_a_condition_takes_as_many_turns_as_it_has_rounds():
     assert "Orc, Club at Hero: miss" in dice.log
 
 
+def test_a_shorter_condition_does_not_replace_a_longer_one():
+    fight, fighter, orc = acting([hero()], [monster()])
+    for duration in ("3", "1"):
+        take(fight, fighter, "effect", targets=[orc.id], condition="Asleep", duration=duration)
+    assert orc.condition("Asleep").round == 3
+
+
+def test_the_odds_of_an_attack_count_the_power_that_comes_with_it():
+    def shown(count, **venom):
+        sting = {"name": "Sting", "count": count, "bonus": 1, "damage": "1", "effect": "Venom"}
+        wasp = monster(attacks=[sting], spells=[{"name": "Venom", "save": "Spell", **venom}])
+        fight, attacker, _ = acting([wasp], [monster(hit_points=4)])
+        return outlook(fight, attacker, "attack")
+
+    # Half the stings hit, and three saves in four fail.
+    assert shown(1, does="death")["Puts them down"] == "37.5%"
+    assert shown(1, dice="1d4") == {
+        "To hit": "50%",
+        "Expected damage": f"{0.5 + 0.375 * 2.5:.1f}",
+        "Puts them down": f"{0.375 / 2:.1%}",
+    }
+    assert shown(2, condition="Paralysed")["Paralysed"] == f"{1 - 0.625**2:.1%}"
+
+
+def test_only_death_outright_puts_down_a_last_stand():
+    fight, orc, _ = acting([monster()], [hero(level=2, traits=["Last Stand"])])
+    assert outlook(fight, orc, "effect", targets=[2], dice="99")["Puts them down"] == "0%"
+    assert outlook(fight, orc, "effect", targets=[2], does="death")["Puts them down"] == "100%"
+
+
+def test_the_dead_do_not_heal_by_resting():
+    with pytest.raises(AssertionError, match="at 0 HP"):
+        perform(hero(damage=4), "rest")
+
+
 def test_save_or_die():
     fight, fighter, orc = acting([hero()], [monster()])
     take(fight, fighter, "effect", Script(11), targets=[orc.id], does="death", save="Doom")

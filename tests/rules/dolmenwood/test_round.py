@@ -84,6 +84,79 @@ def test_a_new_plan_moves_a_fighter_to_its_phase():
     assert order(fight) == ["Orc", "Either", "Sword"]
 
 
+def test_a_whole_side_moves_before_any_of_it_shoots_or_strikes():
+    party = [hero(name="Sword", gear=["Mace"]), hero(name="Bow", gear=["Shortbow"])]
+    fight, sword, bow, _ = declaring(party, [monster()])
+    for fighter, actions in ((sword, ("attack", "move")), (bow, ("move", "attack"))):
+        for action in actions:
+            take(fight, fighter, action)
+    roll_initiative(fight)
+    steps, dice = [], Script(1, 1)
+    while fight.actor.side == "party":
+        steps.append(fight.combat.phase_label(fight).removeprefix("Party: "))
+        rounds.advance(fight, dice)
+    assert list(zip(steps, dice.log, strict=True)) == [
+        ("Movement", "Sword moves 40′"),
+        ("Movement", "Bow moves 40′"),
+        ("Missiles", "Bow, Shortbow at Orc: miss"),
+        ("Melee", "Sword, Mace at Orc: miss"),
+    ]
+
+
+def test_a_move_chosen_after_initiative_still_comes_first():
+    party = [hero(name="Sword", gear=["Mace"]), hero(name="Bow", gear=["Shortbow"])]
+    fight, sword, *_ = acting(party, [monster()])
+    take(fight, sword, "move")
+    assert order(fight) == ["Sword", "Bow", "Orc"]
+    rounds.advance(fight, Script())
+    assert order(fight) == ["Bow", "Sword", "Orc"]
+
+
+def test_running_takes_the_place_of_the_move():
+    fight, runner, _ = declaring([hero()], [monster()])
+    take(fight, runner, "run")
+    with pytest.raises(TabardError, match="place of the move"):
+        take(fight, runner, "move")
+
+
+@pytest.mark.parametrize("ghoul_is_listed_first", [False, True])
+def test_paralysis_in_a_tie_takes_the_next_turn_and_not_this_one(ghoul_is_listed_first):
+    touch = {"name": "Touch", "bonus": 0, "damage": "1", "effect": "Chill"}
+    chill = {"name": "Chill", "condition": "Paralysed", "duration": "1"}
+    sides = [[hero(kindred="Elf", gear=["Mace"])], [monster(attacks=[touch], spells=[chill])]]
+    fight, *_ = declaring(*sides[:: -1 if ghoul_is_listed_first else 1])
+    blows = []
+    for rolls in ((3, 3, 20) if ghoul_is_listed_first else (3, 3, 1, 20), (6, 1), (6, 1)):
+        rounds.play_round(fight, dice := Script(*rolls, 1, 1))
+        blows.append(sum("Mace at" in line for line in dice.log))
+    assert blows == [1, 0, 1]
+
+
+def test_undead_turned_in_a_tie_still_strike():
+    fight, cleric, orc = declaring([hero("Cleric", "Breggle")], [monster(type="undead")])
+    take(fight, cleric, "turn_undead")
+    rounds.play_round(fight, Script(3, 3, 9, 2, 20, 1))
+    assert (hp(fight, cleric), orc.status) == (3, Status.FLED)
+
+
+def test_a_disrupted_spell_is_lost_even_if_the_caster_never_gets_a_turn():
+    fight, mage, orc = declaring([hero("Magician", spells=[SPARK])], [monster()])
+    take(fight, mage, "cast")
+    roll_initiative(fight, 1, 6)
+    take(fight, orc, "effect", Script(1), targets=[mage.id], save="Hold", condition="Asleep")
+    finish_round(fight, Script())
+    assert carried(fight, mage)["spells", "spark", "cast"] == 1
+
+
+def test_a_disrupted_caster_cannot_change_their_mind():
+    fight, mage, _ = declaring([hero("Magician", spells=[SPARK])], [monster()])
+    take(fight, mage, "cast")
+    roll_initiative(fight, 1, 6)
+    rulings.type_health(fight, mage, "-1", Script())
+    with pytest.raises(TabardError, match="taken their action"):
+        take(fight, mage, "attack")
+
+
 def test_a_spell_cannot_be_declared_after_initiative():
     fight, mage, _ = acting([hero("Magician", spells=[SPARK])], [monster()])
     with pytest.raises(TabardError, match="before initiative"):
@@ -151,7 +224,7 @@ def test_a_failed_save_before_acting_loses_the_spell():
     dice = Script(2)
     take(fight, mage, "save", dice)
     finish_round(fight, dice)
-    assert "Hero loses Spark" in dice.log
+    assert "Hero is disrupted, and loses Spark" in dice.log
 
 
 def test_copies_roll_their_own_hit_points():
@@ -189,6 +262,12 @@ def test_a_lone_creature_checks_when_first_hurt_and_at_a_quarter():
         "Foes, Morale (a quarter of its HP): breaks"
     ]
     assert orc.has("Surrendered") and fight.phase is Phase.OVER
+
+
+def test_two_sides_can_break_in_one_round():
+    fight, wolf, orc = acting([monster("Wolf", morale=6)], [monster(morale=6)])
+    after(fight, [(wolf, 1), (orc, 1)], 7, 7)
+    assert (wolf.status, orc.status) == (Status.FLED, Status.FLED)
 
 
 def test_characters_and_morale_twelve_never_roll():

@@ -198,6 +198,18 @@ def test_speed_is_by_weight_by_default():
     assert [rates[key] for key in ("running", "exploring", "travel_points")] == [90, 90, 6]
 
 
+def test_gear_of_unknown_weight_marks_speed_until_it_is_entered():
+    def speed(**fields):
+        return documents.derive(hero(gear=[{"name": "Backpack", **fields}])).value("speed")
+
+    assert speed().caveats == ("Backpack: its weight has not been entered",)
+    assert (speed(weight=401).value, speed(weight=401).caveats) == (30, ())
+
+
+def test_a_name_alone_is_one_piece():
+    assert hero(gear=["Arrows"]).gear[0].quantity == 1
+
+
 def test_other_gear_can_weigh_a_flat_hundred():
     gear = ["Mace", {"name": "Anvil", "weight": 900}]
     assert values(hero(gear=gear, options={"flat_gear": True}))["carried_coins"] == 140

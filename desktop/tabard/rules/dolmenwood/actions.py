@@ -1,31 +1,31 @@
-"""What a fighter does with their one move and one action."""
+"""What a fighter does with their one action of the round."""
 
 from collections.abc import Sequence
 from enum import IntEnum
 
 from tabard.rules.checks import Outlook
-from tabard.rules.dolmenwood import attacks, conditions
+from tabard.rules.dolmenwood import attacks
 from tabard.rules.dolmenwood.fighters import (
     ACTION,
     Action,
+    Battle,
     Fight,
     Fighter,
+    Vitals,
     can_act,
     planned,
-    shape_of,
     takes_the_action,
 )
-from tabard.rules.dolmenwood.rest import overexert
-from tabard.rules.fields import Choice, Field, flag, integer, one_of, text
-from tabard.rules.fights.actions import Timing, target_field
+from tabard.rules.dolmenwood.profiles import Profile
+from tabard.rules.fields import Choice, Field, one_of
+from tabard.rules.fights import actions as shared
+from tabard.rules.fights.actions import Timing
 from tabard.rules.fights.state import Phase
 from tabard.rules.moves import Move
 from tabard.rules.referee import Referee
 
 MELEE_FEET = 5
-
-_CHESTER_SPEED = 30
-_ROUNDS_TO_TIRE = 30
+WALK = "move"
 
 
 class Step(IntEnum):
@@ -42,10 +42,6 @@ def distance_between(fight: Fight, one: Fighter, other: Fighter) -> int:
     return int(fight.distance(one, other, fight.state.distance))
 
 
-def speed_of(fighter: Fighter) -> int:
-    return _CHESTER_SPEED if shape_of(fighter) == conditions.CHESTER else fighter.profile.speed
-
-
 class Deed(Action):
     """Takes the fighter's one action of the round."""
 
@@ -56,7 +52,7 @@ class Deed(Action):
         return Step.MELEE
 
     def offered(self, fight: Fight, fighter: Fighter) -> bool:
-        return can_act(fighter)
+        return can_act(fight, fighter)
 
     def refusal(self, fight: Fight, fighter: Fighter, move: Move) -> str:
         if fighter.done and takes_the_action(fight, fighter.plan[: fighter.done]):
@@ -71,88 +67,6 @@ class Deed(Action):
         return super().refusal(fight, fighter, move)
 
 
-class Walk(Action):
-    key = "move"
-    label = "Move"
-    timing = Timing.ON_TURN
-    help = "Up to Speed, or half of it in melee; the action is still to take"
-    exclusive = "move"
-    repeats = False
-
-    def offered(self, fight: Fight, fighter: Fighter) -> bool:
-        return can_act(fighter)
-
-    def most(self, fighter: Fighter, move: Move) -> int:
-        return speed_of(fighter) // (2 if move.flag("in_melee") else 1)
-
-    def fields(self, fight: Fight, fighter: Fighter, move: Move) -> Sequence[Field]:
-        most = self.most(fighter, move)
-        return (
-            one_of("way", "Direction", (Choice(-1, "Towards"), Choice(1, "Away from"))),
-            target_field(fight, fighter, "Whom"),
-            integer("feet", "Feet", most, 0, most),
-            *([flag("in_melee", "In melee")] if self.key == "move" else []),
-        )
-
-    def refusal(self, fight: Fight, fighter: Fighter, move: Move) -> str:
-        if planned(fighter, "cast"):
-            return "Casting allows no move."
-        made = fighter.plan[: fighter.done]
-        return "They have moved this round." if any(it.action == "move" for it in made) else ""
-
-    def describe(self, fight: Fight, fighter: Fighter, move: Move) -> str:
-        return f"{self.label} {move.integer('feet')}′"
-
-    def perform(self, fight: Fight, fighter: Fighter, move: Move, referee: Referee) -> None:
-        feet, other = move.integer("feet"), fight.target(move)
-        referee.note("{who} moves {feet}′", who=fighter, feet=feet)
-        if other and (before := distance_between(fight, fighter, other)):
-            after = max(MELEE_FEET, before + move.integer("way") * feet)
-            fight.set_distance(fighter, other, after)
-            referee.note("{who} is {feet}′ from {other}", who=fighter, feet=after, other=other)
-
-
-class Run(Deed, Walk):
-    key = "run"
-    label = "Run"
-    help = "Three times Speed, in place of the move and the action"
-
-    def step(self, fighter: Fighter, move: Move) -> Step:
-        return Step.MOVEMENT
-
-    def most(self, fighter: Fighter, move: Move) -> int:
-        return 3 * speed_of(fighter)
-
-    def perform(self, fight: Fight, fighter: Fighter, move: Move, referee: Referee) -> None:
-        super().perform(fight, fighter, move, referee)
-        fighter.state.rounds_run += 1
-        if fighter.state.rounds_run == _ROUNDS_TO_TIRE:
-            overexert(fighter, fighter.state, referee)
-
-
-class Flee(Deed):
-    key = "flee"
-    label = "Flee from melee"
-    timing = Timing.DECLARED
-    help = "No attack; this round, foes have +2 and ignore the shield"
-    repeats = False
-
-    def step(self, fighter: Fighter, move: Move) -> Step:
-        return Step.MOVEMENT
-
-    def fields(self, fight: Fight, fighter: Fighter, move: Move) -> Sequence[Field]:
-        return (flag("leaves", "Leaves the fight", default=True, hint="When the round ends"),)
-
-    def refusal(self, fight: Fight, fighter: Fighter, move: Move) -> str:
-        if fighter.has(conditions.RAGING):
-            return "They cannot flee in a Battle Rage."
-        return super().refusal(fight, fighter, move)
-
-    def perform(self, fight: Fight, fighter: Fighter, move: Move, referee: Referee) -> None:
-        fighter.state.engaged, fighter.state.leaving = 0, move.flag("leaves")
-        referee.note("{who} flees from melee", who=fighter)
-
-
 class Parry(Deed):
     key = "parry"
     label = "Parry"
@@ -161,7 +75,7 @@ class Parry(Deed):
     passive = True
 
     def offered(self, fight: Fight, fighter: Fighter) -> bool:
-        return fight.ruleset.on("parry") and can_act(fighter)
+        return fight.ruleset.on("parry") and can_act(fight, fighter)
 
     def outlook(self, fight: Fight, fighter: Fighter, move: Move) -> Sequence[Outlook]:
         return [Outlook("AC against melee", attacks.parry_bonus(fighter).step_text)]
@@ -175,7 +89,7 @@ class ChangeWeapon(Deed):
 
     def offered(self, fight: Fight, fighter: Fighter) -> bool:
         several = fighter.profile.is_character and len(fighter.profile.routines) > 1
-        return several and fight.ruleset.on("changing_weapons") and can_act(fighter)
+        return several and fight.ruleset.on("changing_weapons") and can_act(fight, fighter)
 
     def fields(self, fight: Fight, fighter: Fighter, move: Move) -> Sequence[Field]:
         held = (it for it in fighter.profile.routines.values() if it.first.item)
@@ -194,17 +108,5 @@ class ChangeWeapon(Deed):
         referee.note("{who} readies: {weapon}", who=fighter, weapon=routine.name)
 
 
-class SomethingElse(Deed):
-    key = "other"
-    label = "Something else"
+class SomethingElse(Deed, shared.SomethingElse[Profile, Vitals, Battle]):
     help = "Anything that takes the action, such as getting out a stowed item"
-    repeats = False
-
-    def fields(self, fight: Fight, fighter: Fighter, move: Move) -> Sequence[Field]:
-        return (text("what", "What"),)
-
-    def describe(self, fight: Fight, fighter: Fighter, move: Move) -> str:
-        return move.text("what") or self.label
-
-    def perform(self, fight: Fight, fighter: Fighter, move: Move, referee: Referee) -> None:
-        referee.note("{who}: {what}", who=fighter, what=self.describe(fight, fighter, move))

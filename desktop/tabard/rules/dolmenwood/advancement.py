@@ -48,7 +48,7 @@ def work_out_xp(sheet: Character, edges: list[Edge], work: Workings) -> None:
     if sheet.xp is None:
         terms = [work.look_up(table, sheet.awards[0].level if sheet.awards else sheet.level, "XP")]
     else:
-        terms = [Term("Before the awards", sheet.xp)]
+        terms = [Term("Starting XP", sheet.xp)]
     for award in sheet.awards:
         steps = [
             Term("Awarded", award.points),

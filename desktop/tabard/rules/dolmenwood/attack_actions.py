@@ -1,12 +1,14 @@
 """Attacking and charging: the form, what forbids it, and the round's blows one after another."""
 
 from collections.abc import Iterator, Sequence
+from typing import get_args
 
 from tabard.rules.checks import Outlook
 from tabard.rules.dolmenwood import attacks, conditions
 from tabard.rules.dolmenwood.actions import MELEE_FEET, Deed, Step, distance_between
 from tabard.rules.dolmenwood.arsenal import Routine, Weapon
-from tabard.rules.dolmenwood.bonuses import Edge
+from tabard.rules.dolmenwood.bonuses import Edge, circumstances
+from tabard.rules.dolmenwood.entries import CreatureType, Size
 from tabard.rules.dolmenwood.fighters import Fight, Fighter, can_act, shape_of
 from tabard.rules.dolmenwood.procedures import bonus_fields, modifier_field
 from tabard.rules.fields import Choice, Field, flag, integer, one_of
@@ -26,6 +28,10 @@ _LEAST_RUN = 20
 _MOST_AIMED = 6
 _MOST_CLEAVE_CHOICES = 5
 _PEOPLE = ("mortal", "fairy", "demi-fey")
+_EVIDENT = circumstances(
+    *(f"when {stance}" for stance in conditions.STANCES),
+    *(f"against {kind}" for kind in (*get_args(Size), *get_args(CreatureType))),
+)
 
 
 def routines_of(fighter: Fighter) -> list[Routine]:
@@ -68,9 +74,8 @@ def in_the_way(fight: Fight, fighter: Fighter, routine: Routine) -> frozenset[st
 
 def _unknown_to_tabard(edges: Sequence[Edge], target: Fighter | None) -> list[Edge]:
     """The bonuses that neither the target nor a stance settles."""
-    stances = {f"when {stance}" for stance in conditions.STANCES}
     tags = target.profile.tags if target else frozenset()
-    return [edge for edge in edges if edge.when not in stances and not edge.holds(tags)]
+    return [it for it in edges if not (circumstances(it.when) <= _EVIDENT or it.holds(tags))]
 
 
 class Attack(Deed):
@@ -86,7 +91,7 @@ class Attack(Deed):
         return Step.MISSILES if routine and routine.is_missile else Step.MELEE
 
     def offered(self, fight: Fight, fighter: Fighter) -> bool:
-        return can_act(fighter) and bool(self.routines(fighter))
+        return can_act(fight, fighter) and bool(self.routines(fighter))
 
     def fields(self, fight: Fight, fighter: Fighter, move: Move) -> Sequence[Field]:
         among = (Choice(routine.id, routine.name) for routine in self.routines(fighter))
@@ -101,8 +106,8 @@ class Attack(Deed):
         target, weapon, rules = fight.target(move), routine.first, fight.ruleset
         for place, blow in enumerate(routine.blows[1:_MOST_AIMED], 2):
             field = second_target_field(fight, fighter, f"target{place}", "")
-            among = (Choice(0, "The same"), *field.choices[1:])
-            yield one_of(field.key, f"{blow.name} ({place}) at", among)
+            among = (Choice(0, "The same target"), *field.choices[1:])
+            yield one_of(field.key, f"Attack {place}: {blow.name}", among)
         known = distance_between(fight, fighter, target) if target else 0
         if weapon.ranges is not None:
             usual = weapon.ranges[1] or weapon.ranges[2] or 2 * MELEE_FEET

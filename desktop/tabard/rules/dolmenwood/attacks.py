@@ -2,13 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from math import inf, prod
 from typing import NamedTuple
 
-from tabard.rules.checks import Check, Outlook, blow_outlooks, term_text
+from tabard.rules.checks import Check, Outlook, blow_outlooks, term_text, total_of
 from tabard.rules.dice import parse_dice
 from tabard.rules.dolmenwood import conditions, effects, harm, rolls
 from tabard.rules.dolmenwood.arsenal import Weapon
 from tabard.rules.dolmenwood.bonuses import circumstances, holding
+from tabard.rules.dolmenwood.effects import Result
 from tabard.rules.dolmenwood.fighters import (
     Fight,
     Fighter,
@@ -20,9 +22,9 @@ from tabard.rules.dolmenwood.fighters import (
     shape_of,
 )
 from tabard.rules.dolmenwood.procedures import situation, ticked
+from tabard.rules.dolmenwood.profiles import Power
 from tabard.rules.events import Tone
 from tabard.rules.moves import Move
-from tabard.rules.names import fold
 from tabard.rules.referee import Referee
 from tabard.rules.values import Term, unless_zero
 
@@ -51,7 +53,7 @@ def is_immune(target: Fighter, weapon: Weapon) -> bool:
 
 def under(fight: Fight, fighter: Fighter, option: str, condition: str) -> bool:
     """Whether the fighter has a condition that counts only by an option, and that is on."""
-    return fighter.has(condition) and fight.ruleset.on(option)
+    return bool(fighter.conditions) and fighter.has(condition) and fight.ruleset.on(option)
 
 
 def _given(fighter: Fighter, foe: Fighter, weapon: Weapon) -> frozenset[str]:
@@ -81,18 +83,21 @@ def blow_of(fight: Fight, attacker: Fighter, target: Fighter, weapon: Weapon, mo
 
     attack = damage = None
     if not (weapon.ranges is None and _needs_no_roll(fight, target)):
-        changes = list(_armour_changes(target, attacker, weapon, move))
-        base = target.profile.armour_class[shape_of(target)]
-        total = base + sum(int(term.amount) for term in changes)
-        how = " ".join([f"AC {base}", *map(term_text, changes)]) if changes else ""
-        attack = rolls.attack_roll(f"{weapon.name} at {target.name}", to_hit, total, how)
+        changes = tuple(_armour_changes(fight, target, attacker, weapon, move))
+        armour_class, how = target.profile.armour_class[shape_of(target)], ""
+        if changes:
+            how = " ".join([f"AC {armour_class}", *map(term_text, changes)])
+            armour_class += total_of(changes)
+        attack = rolls.attack_roll(f"{weapon.name} at {target.name}", to_hit, armour_class, how)
     if weapon.damage is not None and manner != "push" and not is_immune(target, weapon):
         damage = rolls.damage_roll(weapon.name, weapon.damage, to_damage)
     return Blow(attack, damage, _is_doubled(attacker, target, weapon, move), flat)
 
 
 def _needs_no_roll(fight: Fight, target: Fighter) -> bool:
-    return fight.ruleset.on("helpless") and (is_helpless(target) or not fight.standing(target))
+    return fight.ruleset.on("helpless") and (
+        is_helpless(fight, target) or not fight.standing(target)
+    )
 
 
 def _is_doubled(attacker: Fighter, target: Fighter, weapon: Weapon, move: Move) -> bool:
@@ -104,34 +109,45 @@ def _is_doubled(attacker: Fighter, target: Fighter, weapon: Weapon, move: Move) 
 
 def _situation_terms(
     fight: Fight, attacker: Fighter, target: Fighter, weapon: Weapon, move: Move
-) -> Iterator[Term | None]:
+) -> list[Term | None]:
+    terms = [situation(move)]
     if weapon.ranges is not None:
-        yield _range_term(weapon.ranges, move.integer("distance"))
-        yield unless_zero("cover", -move.integer("cover"))
-        yield unless_zero("into melee", -min(_MOST_ENGAGED, move.integer("engaged")))
-        if under(fight, attacker, "footing", conditions.UNSTABLE):
-            yield Term("unstable footing", -4)
-    elif under(fight, target, "invisible", conditions.INVISIBLE):
+        terms += (
+            _range_term(weapon.ranges, move.integer("distance")),
+            unless_zero("cover", -move.integer("cover")),
+            unless_zero("into melee", -min(_MOST_ENGAGED, move.integer("engaged"))),
+        )
+    if attacker.conditions or target.conditions:
+        terms += _condition_terms(fight, attacker, target, weapon)
+    if "armour piercing" in weapon.qualities and target.profile.metal_armour:
+        terms.append(Term("armour piercing", 2))
+    if planned(target, "flee"):
+        terms.append(Term("fleeing foe", 2))
+    if attacker.state.held_by and _is_held_off(fight, attacker, target):
+        terms.append(Term("Defender", -2))
+    if move.action == "charge":
+        terms.append(Term("charge", 2))
+    if move.text("manner") == "push":
+        terms.append(Term("push", -4))
+    if move.flag("hampered"):
+        terms.append(Term("past an ally", -2))
+    if move.flag("cleave"):
+        terms.append(Term("Cleave", -2))
+    return terms
+
+
+def _condition_terms(
+    fight: Fight, attacker: Fighter, target: Fighter, weapon: Weapon
+) -> Iterator[Term]:
+    is_missile = weapon.ranges is not None
+    if is_missile and under(fight, attacker, "footing", conditions.UNSTABLE):
+        yield Term("unstable footing", -4)
+    if not is_missile and under(fight, target, "invisible", conditions.INVISIBLE):
         yield Term("invisible foe", -4)
     if under(fight, attacker, "invisible", conditions.INVISIBLE):
         yield Term("invisible", 4)
-    if "armour piercing" in weapon.qualities and target.profile.metal_armour:
-        yield Term("armour piercing", 2)
-    if planned(target, "flee"):
-        yield Term("fleeing foe", 2)
     if target.has(conditions.WILDER):
         yield Term("wilder", -2)
-    if _is_held_off(fight, attacker, target):
-        yield Term("Defender", -2)
-    if move.action == "charge":
-        yield Term("charge", 2)
-    if move.text("manner") == "push":
-        yield Term("push", -4)
-    if move.flag("hampered"):
-        yield Term("past an ally", -2)
-    if move.flag("cleave"):
-        yield Term("Cleave", -2)
-    yield situation(move)
 
 
 def _range_term(ranges: tuple[int, int, int], distance: int) -> Term | None:
@@ -154,7 +170,7 @@ def _is_held_off(fight: Fight, attacker: Fighter, target: Fighter) -> bool:
 
 
 def _armour_changes(
-    target: Fighter, attacker: Fighter, weapon: Weapon, move: Move
+    fight: Fight, target: Fighter, attacker: Fighter, weapon: Weapon, move: Move
 ) -> Iterator[Term]:
     profile = target.profile
     if profile.shield and not shape_of(target):
@@ -167,7 +183,7 @@ def _armour_changes(
         yield from holding(profile.sometimes, "AC", _given(target, attacker, weapon))
     if planned(target, "charge"):
         yield Term("charging", -1)
-    if weapon.ranges is None and planned(target, "parry") and can_act(target):
+    if weapon.ranges is None and planned(target, "parry") and can_act(fight, target):
         yield parry_bonus(target)
 
 
@@ -218,8 +234,7 @@ def _wound(
         if "splash" in weapon.qualities:
             target.state.splashes.append((fight.round + 1, str(weapon.damage)))
     if weapon.effect and target.able:
-        named = (p for p in attacker.profile.powers.values() if fold(p.name) == fold(weapon.effect))
-        if power := next(named, None):
+        if power := attacker.profile.riders.get(weapon.effect):
             effects.resolve(fight, attacker, power, [target], referee)
         else:
             template = "The hit on {who} also brings: {effect}"
@@ -246,29 +261,60 @@ def outlook_of(
     if move.text("manner") == "push":
         shoved = first.chance() * (1 - _resist_push(target).chance())
         return [to_hit, Outlook.chance("Shoves them", shoved)]
-    needed = max(1, hit_points(target) - target.state.non_lethal)
-    expected, totals = 0.0, {0: 1.0}
-    for blow in blows:
-        if blow.damage:
-            hit = blow.chance()
-            results = [(blow.dealt(rolled), hit * p) for rolled, p in blow.damage.totals()]
-            expected += sum(dealt * p for dealt, p in results)
-            totals = _added(totals, [(0, 1 - hit), *results], needed)
-    fights_on = "last stand" in target.profile.rules and move.text("manner") != "non-lethal"
-    others = {
-        weapon.name: Outlook.chance(f"{weapon.name} hits", blow.chance())
-        for weapon, blow in zip(weapons, blows, strict=True)
-        if blow.chance() != first.chance()
-    }
-    down = 0 if fights_on else totals.get(needed, 0)
-    return [to_hit, *blow_outlooks([(1, expected, down)]), *others.values()]
+    stays_up = harm.fights_on(target) and move.text("manner") != "non-lethal"
+    needed = inf if stays_up else harm.needed_to_fell(target)
+    expected, standing = 0.0, {0: 1.0}
+    others: dict[str, Outlook] = {}
+    for weapon, blow in zip(weapons, blows, strict=True):
+        results = _results(fight, attacker, target, weapon, blow)
+        expected += sum(result.chance * result.damage for result in results)
+        standing = _still_standing(standing, results, needed)
+        if blow.chance() != first.chance():
+            others[weapon.name] = Outlook.chance(f"{weapon.name} hits", blow.chance())
+    return [
+        to_hit,
+        *blow_outlooks([(1, expected, max(0, 1 - sum(standing.values())))]),
+        *others.values(),
+        *_condition_outlooks(fight, attacker, target, weapons, blows),
+    ]
 
 
-def _added(
-    totals: dict[int, float], results: list[tuple[int, float]], most: int
+def _rider(attacker: Fighter, target: Fighter, weapon: Weapon) -> Power | None:
+    return None if is_immune(target, weapon) else attacker.profile.riders.get(weapon.effect)
+
+
+def _results(
+    fight: Fight, attacker: Fighter, target: Fighter, weapon: Weapon, blow: Blow
+) -> list[Result]:
+    """A miss, and each hit together with what the power that rides on it may add."""
+    hit, power = blow.chance(), _rider(attacker, target, weapon)
+    wounds = [(blow.dealt(n), p) for n, p in blow.damage.totals()] if blow.damage else [(0, 1.0)]
+    added = effects.results_of(fight, attacker, power, target) if power else [Result(1.0)]
+    return [
+        Result(1 - hit),
+        *(Result(hit * p * it.chance, n + it.damage, it.kills) for n, p in wounds for it in added),
+    ]
+
+
+def _still_standing(
+    before: dict[int, float], results: list[Result], needed: float
 ) -> dict[int, float]:
+    """The chance of each total of damage that leaves the target up, after one more blow."""
     after: defaultdict[int, float] = defaultdict(float)
-    for total, chance in totals.items():
-        for dealt, p in results:
-            after[min(most, total + dealt)] += chance * p
+    for total, chance in before.items():
+        for result in results:
+            if not result.kills and total + result.damage < needed:
+                after[total + result.damage] += chance * result.chance
     return after
+
+
+def _condition_outlooks(
+    fight: Fight, attacker: Fighter, target: Fighter, weapons: Sequence[Weapon], blows: list[Blow]
+) -> Iterator[Outlook]:
+    escapes: defaultdict[str, list[float]] = defaultdict(list)
+    for weapon, blow in zip(weapons, blows, strict=True):
+        if (power := _rider(attacker, target, weapon)) and power.condition:
+            holds = blow.chance() * effects.chance_to_take_hold(fight, attacker, power, target)
+            escapes[effects.condition_name(power)].append(1 - holds)
+    for name, chances in escapes.items():
+        yield Outlook.chance(name, 1 - prod(chances), "Unless the damage puts them down first")

@@ -2,7 +2,16 @@
 
 from collections.abc import Hashable, Mapping, Sequence
 
-from tabard.rules.dolmenwood import actions, attacks, harm, initiative, morale, opening, tactics
+from tabard.rules.dolmenwood import (
+    actions,
+    attacks,
+    harm,
+    initiative,
+    morale,
+    movement,
+    opening,
+    tactics,
+)
 from tabard.rules.dolmenwood.attack_actions import Attack, Charge
 from tabard.rules.dolmenwood.conditions import CONDITIONS, LAST_STAND
 from tabard.rules.dolmenwood.fighters import (
@@ -30,6 +39,7 @@ from tabard.rules.dolmenwood.undead import TurnUndead
 from tabard.rules.fights.combat import Combat, Health
 from tabard.rules.fights.state import Condition, Phase, Status
 from tabard.rules.moves import Move
+from tabard.rules.names import percent_text
 from tabard.rules.paths import Path
 from tabard.rules.referee import Referee
 from tabard.rules.ruleset import Ruleset
@@ -42,9 +52,9 @@ ACTIONS = (
     TurnUndead(),
     Charge(),
     actions.Parry(),
-    actions.Walk(),
-    actions.Run(),
-    actions.Flee(),
+    movement.Walk(),
+    movement.Run(),
+    movement.Flee(),
     actions.ChangeWeapon(),
     actions.SomethingElse(),
     opening.Surprise(),
@@ -111,6 +121,8 @@ class DolmenwoodCombat(Combat[Profile, Vitals, Battle]):
     def enter(self, fight: Fight, fighter: Fighter, referee: Referee) -> None:
         if dice := fighter.profile.hit_dice:
             fighter.state.rolled_hit_points = max(1, referee.roll(fighter, "Hit Points", dice))
+        if fighter.profile.for_allies or "counter charm" in fighter.profile.rules:
+            fight.state.patrons.append(fighter.id)
         harm.succumb(fight, fighter, referee)
 
     def join_round(self, fight: Fight, fighter: Fighter, referee: Referee) -> None:
@@ -122,13 +134,13 @@ class DolmenwoodCombat(Combat[Profile, Vitals, Battle]):
         initiative.roll_initiative(fight, referee)
 
     def replanned(self, fight: Fight, fighter: Fighter) -> None:
-        initiative.take_place(fight, fighter)
+        initiative.replan(fight, fighter)
 
     def moment(self, fight: Fight, fighter: Fighter) -> Hashable:
         return initiative.moment_of(fight, fighter)
 
     def may_act(self, fight: Fight, fighter: Fighter) -> bool:
-        return can_act(fighter)
+        return can_act(fight, fighter)
 
     def turn_is_over(self, fight: Fight, fighter: Fighter) -> bool:
         return takes_the_action(fight, fighter.plan)
@@ -167,19 +179,20 @@ class DolmenwoodCombat(Combat[Profile, Vitals, Battle]):
     def remarks(self, fight: Fight, fighter: Fighter) -> Sequence[str]:
         vitals, profile, side = fighter.state, fighter.profile, fight.state.side(fighter.side)
         spells = [uses_left(vitals, it) or 0 for it in profile.powers.values() if it.is_declared]
-        wavers = fighter.able and not profile.is_character and morale.due(fight, fighter.side)
-        initiative_roll = side.initiative[0] if side.initiative else 0
+        holds = morale.chance_to_hold(fight, fighter)
+        dying = harm.is_dying(fighter) and 1 - harm.DEATHS_DOOR.chance()
+        initiative_roll = side.initiative[0] if side.initiative and fighter.able else 0
         shown = {
-            "at death’s door": harm.is_dying(fighter),
-            "Morale due": wavers,
-            "splashed": vitals.splashes,
             f"AC {profile.armour_class[shape_of(fighter)]}": True,
+            f"{percent_text(dying)} to die": dying,
+            f"Morale due, {percent_text(holds or 0)}": holds is not None,
+            "splashed": vitals.splashes,
             f"non-lethal {vitals.non_lethal}": vitals.non_lethal,
             f"exhaustion {exhaustion(vitals)}": exhaustion(vitals),
             f"spells {sum(spells)}": spells,
             f"init. {initiative_roll}": initiative_roll and fight.phase is Phase.ACTING,
         }
-        return [remark for remark, holds in shown.items() if holds]
+        return [remark for remark, applies in shown.items() if applies]
 
     def experience(self, fight: Fight, fighter: Fighter) -> int:
         """An equal share of the XP of the defeated foes, for each character who survived."""

@@ -63,7 +63,7 @@ def _attacks(sheet: Creature, cells: Cells) -> Block:
     columns = (
         Column("Name", 3, is_text=True),
         Column("Count", 1.4),
-        Column("Listed", 1.4, printed=False),
+        Column("Bonus", 1.4, printed=False),
         Column("Attack", 1.5),
         Column("Damage", 2),
         Column("Effect", 3, is_text=True),

@@ -1,16 +1,17 @@
 """Resolving a spell, a power or a hazard on one target or many."""
 
 from collections.abc import Sequence
+from math import inf
+from typing import NamedTuple
 
 from tabard.rules.checks import Check, Outlook, blow_outlooks
 from tabard.rules.dolmenwood import conditions, harm, rolls
 from tabard.rules.dolmenwood.bonuses import circumstances, holding
-from tabard.rules.dolmenwood.fighters import Fight, Fighter, hit_points
+from tabard.rules.dolmenwood.fighters import Fight, Fighter, patrons_of
 from tabard.rules.dolmenwood.procedures import edges_in
 from tabard.rules.dolmenwood.profiles import Power
 from tabard.rules.events import Tone
-from tabard.rules.fights.conditions import impose, lasting
-from tabard.rules.fights.state import Condition, Ends, Status
+from tabard.rules.fights.state import Condition, Status
 from tabard.rules.names import fold
 from tabard.rules.referee import Referee
 from tabard.rules.values import Term
@@ -24,9 +25,11 @@ _MOST_SHOWN = 4
 def _save(fight: Fight, source: Fighter, power: Power, target: Fighter) -> Check | None:
     if power.save == "None" or power.is_helpful:
         return None
-    hazards = (_SOURCES.get(power.kind), power.element, power.hazard)
-    given = circumstances(*(f"against {hazard}" for hazard in hazards if hazard))
-    terms = holding(edges_in(fight, target), "saves", given | source.profile.tags)
+    terms = []
+    if edges := edges_in(fight, target):
+        hazards = (_SOURCES.get(power.kind), power.element, power.hazard)
+        given = circumstances(*(f"against {hazard}" for hazard in hazards if hazard))
+        terms += holding(edges, "saves", given | source.profile.tags)
     bane = power.kind == "holy" and "bane of arcanists" in source.profile.rules
     if bane and target.profile.magic == "arcane":
         terms.append(Term("St Faxis", -2))
@@ -39,7 +42,7 @@ def is_immune(fight: Fight, power: Power, target: Fighter) -> bool:
     if power.element in target.profile.immunities:
         return True
     return fold(power.hazard) == "music" and any(
-        ally.able and ally.has(conditions.PLAYING) for ally in fight.on_side(target.side)
+        ally.has(conditions.PLAYING) for ally in patrons_of(fight, target.side)
     )
 
 
@@ -98,11 +101,39 @@ def _affect(
         else:
             harm.hurt(fight, target, amount, referee)
     if power.condition and not saved and target.status is not Status.DEAD:
-        condition = Condition(condition_name(power), source=source.id)
+        condition, rounds = Condition(condition_name(power), source=source.id), None
         if power.duration:
             rounds = max(1, referee.roll(source, f"rounds of {condition.name}", power.duration))
-            condition = lasting(fight, condition, Ends.TURN_END, target, rounds)
-        impose(fight, target, condition, referee)
+        harm.afflict(fight, target, condition, rounds, referee)
+
+
+class Result(NamedTuple):
+    """One way that a blow or a harmful effect can turn out."""
+
+    chance: float
+    damage: int = 0
+    kills: bool = False
+
+
+def chance_to_take_hold(fight: Fight, source: Fighter, power: Power, target: Fighter) -> float:
+    if is_immune(fight, power, target):
+        return 0.0
+    save = _save(fight, source, power, target)
+    return 1 - save.chance() if save else 1.0
+
+
+def results_of(fight: Fight, source: Fighter, power: Power, target: Fighter) -> list[Result]:
+    if power.is_helpful or is_immune(fight, power, target):
+        return [Result(1.0)]
+    fails, check = chance_to_take_hold(fight, source, power, target), _amount(power)
+    return [
+        result
+        for amount, p in (check.totals() if check else [(0, 1.0)])
+        for result in (
+            Result(p * fails, amount, power.does == "death"),
+            Result(p * (1 - fails), _after_a_save(power, amount)),
+        )
+    ]
 
 
 def outlook_of(
@@ -113,22 +144,17 @@ def outlook_of(
         shown = [Outlook("Expected healing", f"{rolls.mean(check):.1f}")] if check else []
         unblessed = (target for target in targets if _may_fail(power, target))
         return shown + [Outlook.of(f"Fails on {it.name}", _UNBLESSED) for it in unblessed]
-    amounts = check.totals() if check else [(0, 1.0)]
     saves: list[Outlook] = []
     damage = felled = 0.0
     for target in targets:
         if is_immune(fight, power, target):
             saves.append(Outlook(target.name, "Immune"))
-            continue
-        save = _save(fight, source, power, target)
-        saved = save.chance() if save else 0.0
-        saves += [Outlook.chance(f"{target.name} saves", saved, str(save))] if save else []
-        needed = max(1, hit_points(target) - target.state.non_lethal)
-        for amount, p in amounts:
-            lesser = _after_a_save(power, amount)
-            damage += p * ((1 - saved) * amount + saved * lesser)
-            falls = power.does == "death" or amount >= needed
-            felled += p * ((1 - saved) * falls + saved * (lesser >= needed))
+        elif save := _save(fight, source, power, target):
+            saves.append(Outlook.of(f"{target.name} saves", save))
+        needed = inf if harm.fights_on(target) else harm.needed_to_fell(target)
+        for chance, dealt, kills in results_of(fight, source, power, target):
+            damage += chance * dealt
+            felled += chance * (kills or dealt >= needed)
     if not targets or not (check or power.does == "death"):
         return saves[:_MOST_SHOWN]
     expected, down = blow_outlooks([(1, damage, felled)])

@@ -41,7 +41,10 @@ def work_out_speed(sheet: Character, work: Workings) -> None:
     elif rule == "basic":
         terms = _by_armour(sheet, weight, work)
     else:
-        terms = [_speed_for(weight, "weight", work)]
+        terms = [
+            note(f"Weight: {weight.text}", *weight.caveats),
+            _speed_for(weight, "weight", work),
+        ]
     if any(term.op is not Op.NOTE and term.amount <= 0 for term in terms):
         work.problem("The load is too great to move with.", "gear")
     speed = work.number("speed", "Speed", [*terms, Term("Still", 0, Op.AT_LEAST)], _RULE)
@@ -64,6 +67,12 @@ def _coins(sheet: Character) -> int:
     return sum(getattr(sheet.coins, coin) for coin in GOLD_VALUE)
 
 
+def _weight_of(item: Gear) -> Term | None:
+    if item.weight is None:
+        return note(f"{item.name}: not counted", f"{item.name}: its weight has not been entered")
+    return unless_zero(_counted(item), item.weight * item.quantity, *item.caveats)
+
+
 def _work_out_weight(sheet: Character, work: Workings) -> Value[int]:
     rule, items = work.ruleset.options["encumbrance"], [it for it in sheet.gear if it.carried]
     flat = None
@@ -72,7 +81,7 @@ def _work_out_weight(sheet: Character, work: Workings) -> Value[int]:
     elif work.ruleset.on("flat_gear"):
         items = [it for it in items if it.is_arms or it.type == "treasure"]
         flat = Term("All other gear", _FLAT_GEAR)
-    terms = [unless_zero(_counted(it), it.weight * it.quantity, *it.caveats) for it in items]
+    terms = [_weight_of(item) for item in items if item.quantity]
     terms += [unless_zero("Coins", _coins(sheet)), flat]
     label = "Treasure weight" if rule == "basic" else "Weight"
     return work.number("carried_coins", label, terms, _RULE)

@@ -1,7 +1,7 @@
 """The rows of a Dolmenwood sheet."""
 
 from collections.abc import Mapping
-from typing import Annotated, ClassVar, Literal, get_args
+from typing import Annotated, ClassVar, Literal, Self, get_args
 
 from pydantic import Field
 
@@ -147,7 +147,7 @@ class Gear(Entry):
     type: Literal[
         "item", "weapon", "armour", "shield", "ammunition", "treasure", "backpack", "sack"
     ] = "item"
-    weight: Annotated[Count, Field(title="Weight (coins)")] = 0
+    weight: Count | None = Field(default=None, title="Weight (coins)", description="Of one piece")
     slots: Annotated[int, Field(ge=0, le=99)] = 1
     lot: Annotated[int, Field(ge=1, le=999, description="How many share a slot and a price")] = 1
     cost_gp: Annotated[Measure, Field(title="Cost (gp)")] = 0
@@ -169,7 +169,7 @@ class Gear(Entry):
     ammunition: str = ""
     bonuses: tuple[Bonus, ...] = ()
 
-    _ONLY_FOR: ClassVar[Mapping[str, str]] = {
+    only_for: ClassVar[Mapping[str, str]] = {
         "weapon": "plus damage size qualities material element thrusting short medium long "
         "ammunition",
         "armour": "plus armour_class bulk metal fitted_for",
@@ -204,12 +204,13 @@ class Gear(Entry):
     @property
     def summary(self) -> str:
         cost = f"{self.cost_gp:g} gp{f' for {self.lot}' * (self.lot > 1)}" if self.cost_gp else ""
-        weight = f"weighs {self.weight}" if self.weight else ""
+        weight = f"weighs {self.weight}{' each' * (self.lot > 1)}" if self.weight else ""
         return ", ".join(filter(None, [self.effect, cost, weight]))
 
-    def shows(self, field: str) -> bool:
-        types = [name for name, fields in self._ONLY_FOR.items() if field in fields.split()]
-        return not types or self.type in types
+    def as_added(self) -> Self:
+        """What is sold by the lot is bought by the lot."""
+        bought = self.type in ("weapon", "ammunition")
+        return self.model_copy(update={"quantity": self.lot}) if bought else self
 
 
 class Attack(Entry):

@@ -32,7 +32,10 @@ class Vitals:
     rolled_hit_points: int = 0
     hurt: bool = False
     disrupted_in: int = 0
-    """The last round in which a hit or a failed save came before their turn."""
+    """The last round in which they lost a spell or rune."""
+
+    overcome_in: int = 0
+    """The last round in which a condition that takes the turn came during a tie."""
 
     shot_in: int = -1
     """The last round in which they shot a weapon that needs reloading."""
@@ -73,13 +76,17 @@ class Battle:
     """In feet, as rolled at the start; 0 if it was not."""
 
     all_surprised: bool = False
+    patrons: list[int] = field(default_factory=list)
+    """The fighters who can give their allies a bonus, so that a save need not look at everyone."""
 
     def side(self, side_id: str) -> SideState:
         """For reading; `changing` gives one that is kept."""
         return self.sides.get(side_id) or SideState()
 
     def changing(self, side_id: str) -> SideState:
-        return self.sides.setdefault(side_id, SideState())
+        if side_id not in self.sides:
+            self.sides[side_id] = SideState()
+        return self.sides[side_id]
 
 
 Fighter = state.Fighter[Profile, Vitals]
@@ -127,6 +134,11 @@ def uses_left(vitals: Vitals, power: Power) -> int | None:
     return None if power.uses is None else max(0, power.uses - vitals.used.get(power.id, 0))
 
 
+def use_up(vitals: Vitals, power: Power) -> None:
+    if power.uses is not None:
+        vitals.used[power.id] = vitals.used.get(power.id, 0) + 1
+
+
 def shape_of(fighter: Fighter) -> str:
     for condition in fighter.conditions:
         if condition.name in (conditions.CHESTER, conditions.WILDER):
@@ -134,12 +146,19 @@ def shape_of(fighter: Fighter) -> str:
     return ""
 
 
-def can_act(fighter: Fighter) -> bool:
-    return not any(condition.name in conditions.LOSE_THE_TURN for condition in fighter.conditions)
+def can_act(fight: Fight, fighter: Fighter) -> bool:
+    return not (fighter.conditions and _suffers(fight, fighter, conditions.LOSE_THE_TURN))
 
 
-def is_helpless(fighter: Fighter) -> bool:
-    return any(condition.name in conditions.HELPLESS for condition in fighter.conditions)
+def is_helpless(fight: Fight, fighter: Fighter) -> bool:
+    return _suffers(fight, fighter, conditions.HELPLESS)
+
+
+def _suffers(fight: Fight, fighter: Fighter, names: frozenset[str]) -> bool:
+    """What overcomes a fighter in a tie takes hold only when the tied sides have acted."""
+    if fighter.state.overcome_in == fight.round and fighter.id in fight.at_once:
+        return False
+    return not names.isdisjoint([condition.name for condition in fighter.conditions])
 
 
 def planned(fighter: Fighter, action: str) -> Move | None:
@@ -152,7 +171,12 @@ def planned(fighter: Fighter, action: str) -> Move | None:
 
 def takes_the_action(fight: Fight, moves: list[Move]) -> bool:
     known = fight.combat.action
-    return any(known[move.action].exclusive == ACTION for move in moves)
+    return ACTION in [known[move.action].exclusive for move in moves]
+
+
+def patrons_of(fight: Fight, side_id: str) -> list[Fighter]:
+    found = map(fight.find, fight.state.patrons)
+    return [it for it in found if it and it.side == side_id and it.able]
 
 
 def roller_for(fight: Fight, side_id: str) -> Someone:

@@ -2,15 +2,17 @@
 
 from tabard.rules.checks import Check
 from tabard.rules.dolmenwood import rolls
-from tabard.rules.dolmenwood.conditions import LAST_STAND
+from tabard.rules.dolmenwood.conditions import LAST_STAND, LOSE_THE_TURN
 from tabard.rules.dolmenwood.entries import ABILITIES
 from tabard.rules.dolmenwood.fighters import (
     Fight,
     Fighter,
     Vitals,
+    can_act,
     hit_points,
     max_hit_points,
     planned,
+    use_up,
 )
 from tabard.rules.dolmenwood.profiles import Profile
 from tabard.rules.events import Tone
@@ -19,7 +21,7 @@ from tabard.rules.fights.state import Condition, Ends, Status
 from tabard.rules.referee import Referee, Roller
 
 _LAST_STAND_ROUNDS = 5
-_DEATH = Check("death’s door", rolls.D6, target=3, verdicts=("clings to life", "dies"))
+DEATHS_DOOR = Check("death’s door", rolls.D6, target=3, verdicts=("clings to life", "dies"))
 
 
 def hurt(
@@ -37,9 +39,8 @@ def hurt(
         template = "{who} takes {damage} non-lethal, with {left} HP left"
     left = hit_points(fighter)
     referee.note(template, Tone.HARM, who=fighter, damage=damage, left=left)
-    if not left and fighter.able and "last stand" in fighter.profile.rules:
-        stand = lasting(fight, Condition(LAST_STAND), Ends.TURN_END, fighter, _LAST_STAND_ROUNDS)
-        impose(fight, fighter, stand, referee)
+    if not left and fights_on(fighter):
+        afflict(fight, fighter, Condition(LAST_STAND), _LAST_STAND_ROUNDS, referee)
     else:
         succumb(fight, fighter, referee)
 
@@ -70,7 +71,7 @@ def is_dying(fighter: Fighter) -> bool:
 
 def roll_at_deaths_door(fight: Fight, fighter: Fighter, referee: Referee) -> None:
     dying = is_dying(fighter) and fight.ruleset.on("deaths_door")
-    if dying and not referee.check(fighter, _DEATH).success:
+    if dying and not referee.check(fighter, DEATHS_DOOR).success:
         kill(fighter, referee)
 
 
@@ -100,13 +101,42 @@ def come_round(fight: Fight, fighter: Fighter, referee: Referee) -> None:
             referee.note("{who} comes round", who=fighter)
 
 
+def needed_to_fell(fighter: Fighter) -> int:
+    return max(1, hit_points(fighter) - fighter.state.non_lethal)
+
+
+def fights_on(fighter: Fighter) -> bool:
+    """Whether they stay up at 0 HP."""
+    return fighter.able and "last stand" in fighter.profile.rules
+
+
+def afflict(
+    fight: Fight, fighter: Fighter, condition: Condition, rounds: int | None, referee: Referee
+) -> None:
+    """Give the condition for so many of the fighter's turns, unless they have it for longer."""
+    if condition.name in LOSE_THE_TURN and fighter.id in fight.at_once and can_act(fight, fighter):
+        fighter.state.overcome_in = fight.round
+        if rounds and fighter.began < fight.round:
+            rounds += 1  # The turn that they still take in this tie is not one of them.
+    if rounds:
+        condition = lasting(fight, condition, Ends.TURN_END, fighter, rounds)
+        old = fighter.condition(condition.name)
+        if old and (old.ends is Ends.NEVER or old.round >= condition.round):
+            return
+    impose(fight, fighter, condition, referee)
+
+
 def disrupt(fight: Fight, fighter: Fighter, referee: Referee) -> None:
     """The fighter was hit or failed a save. In a tie nothing comes before anything else."""
-    if fighter.id not in fight.queue or fighter.id in fight.at_once:
+    cast = planned(fighter, "cast")
+    if cast is None or fighter.id not in fight.queue or fighter.id in fight.at_once:
         return
-    if fighter.state.disrupted_in != fight.round and planned(fighter, "cast"):
-        referee.note("The casting of {who} is disrupted", Tone.HARM, who=fighter)
-    fighter.state.disrupted_in = fight.round
+    place, power = fighter.plan.index(cast), fighter.profile.powers.get(cast.text("power"))
+    if power and place >= fighter.done:
+        use_up(fighter.state, power)
+        fighter.state.disrupted_in, fighter.done = fight.round, place + 1
+        template = "{who} is disrupted, and loses {power}"
+        referee.note(template, Tone.FAILURE, who=fighter, power=power.name)
 
 
 def destroy_gear(who: Roller, profile: Profile, vitals: Vitals, referee: Referee) -> None:

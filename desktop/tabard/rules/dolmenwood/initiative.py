@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Hashable
 
 from tabard.rules.dolmenwood import rolls
-from tabard.rules.dolmenwood.actions import Deed, Step
+from tabard.rules.dolmenwood.actions import WALK, Deed, Step
 from tabard.rules.dolmenwood.fighters import Fight, Fighter, SideState, roller_for
 from tabard.rules.referee import Referee
 
@@ -25,7 +25,9 @@ def roll_initiative(fight: Fight, referee: Referee) -> None:
         if rolling and not fight.ruleset.on("reroll_ties"):
             referee.note("Tied sides act at once")
             break
-    fight.order.sort(key=lambda each: (_place(fight, fight.fighters[each - 1]), each))
+    for fighter in fight.fighters:
+        _put_the_move_first(fighter)
+    fight.order.sort(key=lambda each: _place(fight, fight.fighters[each - 1]))
 
 
 def roll_for(fight: Fight, side_id: str, referee: Referee) -> None:
@@ -34,14 +36,20 @@ def roll_for(fight: Fight, side_id: str, referee: Referee) -> None:
 
 
 def step_of(fight: Fight, fighter: Fighter) -> Step:
-    """The phase of their action. With no plan, that of the weapon in hand."""
-    for move in fighter.plan:
+    """The phase of what they do next. With nothing planned, that of the weapon in hand."""
+    for move in fighter.plan[fighter.done :]:
+        if move.action == WALK:
+            return Step.MOVEMENT
         if isinstance(action := fight.combat.action[move.action], Deed):
             return action.step(fighter, move)
-    if fighter.plan:
-        return Step.MOVEMENT
     held = fighter.profile.routines.get(fighter.state.wielding)
     return Step.MISSILES if held and held.is_missile else Step.MELEE
+
+
+def _put_the_move_first(fighter: Fighter) -> None:
+    pending = fighter.plan[fighter.done :]
+    if len(pending) > 1:
+        fighter.plan[fighter.done :] = sorted(pending, key=lambda move: move.action != WALK)
 
 
 def _rank(side: SideState, fighter: Fighter) -> tuple[int, ...]:
@@ -51,8 +59,8 @@ def _rank(side: SideState, fighter: Fighter) -> tuple[int, ...]:
     return (-first, waits, *(-roll for roll in rerolls))
 
 
-def _place(fight: Fight, fighter: Fighter) -> tuple[tuple[int, ...], Step]:
-    return _rank(fight.state.side(fighter.side), fighter), step_of(fight, fighter)
+def _place(fight: Fight, fighter: Fighter) -> tuple[tuple[int, ...], Step, int]:
+    return _rank(fight.state.side(fighter.side), fighter), step_of(fight, fighter), fighter.id
 
 
 def moment_of(fight: Fight, fighter: Fighter) -> Hashable:
@@ -66,10 +74,27 @@ def take_place(fight: Fight, fighter: Fighter) -> None:
         return
     fight.queue.remove(fighter.id)
     fight.order.remove(fighter.id)
-    place = (_place(fight, fighter), fighter.id)
-    later = (
-        each for each in fight.queue if (_place(fight, fight.fighters[each - 1]), each) > place
-    )
+    place = _place(fight, fighter)
+    later = (each for each in fight.queue if _place(fight, fight.fighters[each - 1]) > place)
     following = next(later, None)
     for ids in (fight.queue, fight.order):
         ids.insert(len(ids) if following is None else ids.index(following), fighter.id)
+
+
+def give_way(fight: Fight, actor: Fighter) -> None:
+    """The actor waits for their phase, if the next in line belongs to an earlier one."""
+    own_rank, own_step, _ = _place(fight, actor)
+    waiting = (fight.fighters[each - 1] for each in fight.queue)
+    if following := next(filter(fight.standing, waiting), None):
+        rank, step, _ = _place(fight, following)
+        if rank == own_rank and step < own_step:
+            fight.acting = 0
+            fight.queue.append(actor.id)
+            take_place(fight, actor)
+
+
+def replan(fight: Fight, fighter: Fighter) -> None:
+    _put_the_move_first(fighter)
+    take_place(fight, fighter)
+    if actor := fight.actor:
+        give_way(fight, actor)

@@ -39,7 +39,9 @@ def lay_out(sheet: DolmenwoodSheet, ruleset: Ruleset, derived: Derived) -> Layou
     assert isinstance(sheet, Character)
     edges = [edge for edge in edges_of(sheet) if edge.is_sometimes and not edge.for_allies]
     headline = [
-        cells.value("hit_points"),
+        cells.value(
+            "hit_points", note=f"{derived.number('hit_points_left')} left" * bool(sheet.damage)
+        ),
         cells.value("armour_class", note=_at_times(edges, "AC")),
         cells.value("attack", signed=True, note=_at_times(edges, "Attack")),
         cells.value("speed"),
@@ -56,8 +58,8 @@ def lay_out(sheet: DolmenwoodSheet, ruleset: Ruleset, derived: Derived) -> Layou
         band(_abilities(cells), _saves(cells, edges)),
         band(_skills(cells)),
         band(
-            stack(_weapons(sheet, ruleset, cells), _spell_slots(cells)),
-            stack(*blocks.health(sheet, ruleset, cells), _sometimes(edges)),
+            stack(_weapons(sheet, ruleset, cells), _sometimes(edges)),
+            stack(*blocks.health(sheet, ruleset, cells), _spell_slots(cells)),
         ),
         band(_traits(sheet, cells)),
         band(blocks.spells(sheet, cells, "Spells, glamours, runes and knacks", printed=casts)),
@@ -134,6 +136,7 @@ def _weapons(sheet: Character, ruleset: Ruleset, cells: Cells) -> Block:
         gear, chosen = arm.gear, {"weapon": arm.gear.id}
         facts = [f"{gear.short}/{gear.medium}/{gear.long}′"] * arm.is_missile
         facts += [quality for quality in gear.qualities if quality not in ("melee", "missile")]
+        facts += [gear.material] * (gear.material != "plain")
         if arm.shape:
             facts.append(f"{cells.value('attacks_a_round', gear).text} attacks, in that shape")
         return Row(
@@ -224,9 +227,11 @@ def _movement(ruleset: Ruleset, cells: Cells) -> Block:
 
 
 def _advancement(sheet: Character, ruleset: Ruleset, cells: Cells) -> Page:
+    blank = "blank for the level’s least"
     totals = [
-        cells.entered("xp", label="Before the awards"),
-        *map(cells.value, ("xp_modifier_percent", "xp", "xp_next_level")),
+        cells.entered("xp", label="Starting XP")._replace(note=blank * (sheet.xp is None)),
+        cells.value("xp_modifier_percent", signed=True),
+        *map(cells.value, ("xp", "xp_next_level")),
     ]
     level_up = [button("Level up", "level_up")] * (sheet.level < HIGHEST_LEVEL)
     return page(

@@ -5,11 +5,18 @@ from dataclasses import replace
 
 from tabard.rules.checks import Outlook
 from tabard.rules.dolmenwood import attacks, conditions, effects
-from tabard.rules.dolmenwood.actions import Deed, Step
+from tabard.rules.dolmenwood.actions import WALK, Deed, Step
 from tabard.rules.dolmenwood.entries import Spell
-from tabard.rules.dolmenwood.fighters import Action, Fight, Fighter, can_act, planned, uses_left
+from tabard.rules.dolmenwood.fighters import (
+    Action,
+    Fight,
+    Fighter,
+    can_act,
+    planned,
+    use_up,
+    uses_left,
+)
 from tabard.rules.dolmenwood.profiles import TRAIT, Power, dice_or_none, trait_id
-from tabard.rules.events import Tone
 from tabard.rules.fields import Choice, Field, field_of, integer, one_of, text
 from tabard.rules.fights.actions import Timing, targets_field
 from tabard.rules.fights.tactics import plain_target
@@ -49,7 +56,7 @@ class UsePower(Deed):
         return Step.MAGIC
 
     def offered(self, fight: Fight, fighter: Fighter) -> bool:
-        return can_act(fighter) and bool(self.powers(fighter))
+        return can_act(fight, fighter) and bool(self.powers(fighter))
 
     def fields(self, fight: Fight, fighter: Fighter, move: Move) -> Sequence[Field]:
         def label(power: Power) -> str:
@@ -66,7 +73,7 @@ class UsePower(Deed):
     def refusal(self, fight: Fight, fighter: Fighter, move: Move) -> str:
         if (power := fighter.profile.powers.get(move.text("power"))) is None:
             return "They have no such power."
-        if power.is_declared and planned(fighter, "move"):
+        if power.is_declared and planned(fighter, WALK):
             return "Casting allows no move."
         named = move.several("targets") and not power.is_helpful
         if named and not any(map(fight.standing, fight.targets(move))):
@@ -75,6 +82,8 @@ class UsePower(Deed):
 
     def describe(self, fight: Fight, fighter: Fighter, move: Move) -> str:
         power = fighter.profile.powers.get(move.text("power"))
+        if power and 0 < fighter.state.disrupted_in == fight.round:
+            return f"{power.name}: disrupted"
         names = ", ".join(target.name for target in fight.targets(move))
         return f"{power.name if power else self.label} on {names}".removesuffix(" on ")
 
@@ -82,12 +91,8 @@ class UsePower(Deed):
         return effects.outlook_of(fight, fighter, _chosen(fighter, move), fight.targets(move))
 
     def perform(self, fight: Fight, fighter: Fighter, move: Move, referee: Referee) -> None:
-        power, vitals = _chosen(fighter, move), fighter.state
-        if power.uses is not None:
-            vitals.used[power.id] = vitals.used.get(power.id, 0) + 1
-        if power.is_declared and vitals.disrupted_in == fight.round:
-            referee.note("{who} loses {power}", Tone.FAILURE, who=fighter, power=power.name)
-            return
+        power = _chosen(fighter, move)
+        use_up(fighter.state, power)
         referee.note("{who}: {power}", who=fighter, power=self.describe(fight, fighter, move))
         effects.resolve(fight, fighter, power, fight.targets(move), referee)
 

@@ -13,6 +13,7 @@ from tabard.rules.dolmenwood.fighters import (
     hit_points,
     is_helpless,
     max_hit_points,
+    patrons_of,
     roller_for,
 )
 from tabard.rules.events import Tone
@@ -30,16 +31,17 @@ _NOT_COUNTED = (Status.WAITING, Status.REMOVED)
 _FLEE, _SURRENDER = "Flee", "Surrender"
 
 
+def _wavers(fighter: Fighter) -> bool:
+    morale = fighter.profile.morale
+    return morale is not None and morale < _FEARLESS and fighter.able
+
+
 def _scores(fight: Fight, side_id: str, adjustment: int) -> dict[int, int]:
     """The Morale of each fighter on the side who can lose it, by id."""
-    able = [fighter for fighter in fight.on_side(side_id) if fighter.able]
-    gifts = dict.fromkeys(edge for fighter in able for edge in fighter.profile.for_allies)
+    gifts = {edge for it in patrons_of(fight, side_id) for edge in it.profile.for_allies}
     change = adjustment + sum(int(term.amount) for term in holding(gifts, "Morale", set()))
-    return {
-        fighter.id: morale + change
-        for fighter in able
-        if (morale := fighter.profile.morale) is not None and morale < _FEARLESS
-    }
+    wavering = filter(_wavers, fight.on_side(side_id))
+    return {fighter.id: (fighter.profile.morale or 0) + change for fighter in wavering}
 
 
 def _reasons(fight: Fight, side_id: str) -> list[str]:
@@ -55,29 +57,38 @@ def _reasons(fight: Fight, side_id: str) -> list[str]:
 def due(fight: Fight, side_id: str) -> list[str]:
     """The reasons for which the side must check when this round ends."""
     side = fight.state.side(side_id)
-    if side.passes >= _PASSES_NEEDED:
+    if side.passes >= _PASSES_NEEDED or not any(_wavers(it) for it in fight.on_side(side_id)):
         return []
-    reasons = [reason for reason in _reasons(fight, side_id) if reason not in side.tested]
-    return reasons if reasons and _scores(fight, side_id, 0) else []
+    return [reason for reason in _reasons(fight, side_id) if reason not in side.tested]
 
 
 def check_morale(fight: Fight, referee: Referee) -> None:
+    """All sides check together, so that the one listed last gains nothing by it."""
+    if len(fight.sides_left()) < 2:
+        return
     for side_id in fight.setup.sides:
-        if (reasons := due(fight, side_id)) and len(fight.sides_left()) > 1:
+        if reasons := due(fight, side_id):
             fight.state.changing(side_id).tested += reasons
             _roll(fight, side_id, f"Morale ({', '.join(reasons)})", referee)
 
 
-def _check(purpose: str, scores: dict[int, int]) -> Check:
-    lowest = min(scores.values())
-    return Check(purpose, rolls.TWO_D6, target=lowest, under=True, verdicts=("holds", "breaks"))
+def chance_to_hold(fight: Fight, fighter: Fighter) -> float | None:
+    """That of the check which the fighter faces when this round ends, if they face one."""
+    if not (_wavers(fighter) and due(fight, fighter.side)):
+        return None
+    scores = _scores(fight, fighter.side, fight.state.side(fighter.side).adjustment)
+    return _check("Morale", scores[fighter.id]).chance()
+
+
+def _check(purpose: str, morale: int) -> Check:
+    return Check(purpose, rolls.TWO_D6, target=morale, under=True, verdicts=("holds", "breaks"))
 
 
 def _roll(fight: Fight, side_id: str, purpose: str, referee: Referee) -> None:
     """One roll covers the side; each creature holds it against its own Morale."""
     side, roller = fight.state.changing(side_id), roller_for(fight, side_id)
     scores = _scores(fight, side_id, side.adjustment)
-    total = referee.check(roller, _check(purpose, scores)).total
+    total = referee.check(roller, _check(purpose, min(scores.values()))).total
     broken = [fight.fighters[each - 1] for each, morale in scores.items() if total > morale]
     side.passes += len(broken) < len(scores)
     if not broken:
@@ -85,7 +96,7 @@ def _roll(fight: Fight, side_id: str, purpose: str, referee: Referee) -> None:
     answer = referee.choose(roller, "Morale breaks", (_FLEE, _SURRENDER), _FLEE)
     for fighter in broken:
         fighter.status = Status.FLED
-        if answer == _FLEE and not is_helpless(fighter):
+        if answer == _FLEE and not is_helpless(fight, fighter):
             referee.note("{who} flees", Tone.FAILURE, who=fighter)
         else:
             impose(fight, fighter, Condition(SURRENDERED), referee)
@@ -107,7 +118,7 @@ class MoraleCheck(Action):
 
     def outlook(self, fight: Fight, fighter: Fighter, move: Move) -> Sequence[Outlook]:
         scores = _scores(fight, fighter.side, move.integer("adjustment"))
-        return [Outlook.of("Morale holds", _check("Morale", scores))]
+        return [Outlook.of("Morale holds", _check("Morale", min(scores.values())))]
 
     def perform(self, fight: Fight, fighter: Fighter, move: Move, referee: Referee) -> None:
         side, wanted = fight.state.changing(fighter.side), move.integer("adjustment")

@@ -7,7 +7,15 @@ from tabard.rules import paths
 from tabard.rules.checks import Outlook
 from tabard.rules.dolmenwood import conditions
 from tabard.rules.dolmenwood.bonuses import Edge, alternatives, circumstances, holding
-from tabard.rules.dolmenwood.fighters import Action, Fight, Fighter, Vitals, on_the_sheet, vitals_of
+from tabard.rules.dolmenwood.fighters import (
+    Action,
+    Fight,
+    Fighter,
+    Vitals,
+    on_the_sheet,
+    patrons_of,
+    vitals_of,
+)
 from tabard.rules.dolmenwood.profiles import Profile, profile_of
 from tabard.rules.dolmenwood.sheet import DolmenwoodSheet
 from tabard.rules.fields import Field, flag, integer
@@ -106,12 +114,11 @@ def doer_in(fight: Fight, fighter: Fighter) -> Doer:
 def edges_in(fight: Fight, fighter: Fighter) -> list[Edge]:
     """The fighter's own bonuses and those from allies; the same gift twice counts once."""
     gifts: dict[Edge, None] = {}
-    for ally in fight.fighters:
-        if ally.side == fighter.side and ally.able:
-            if ally is not fighter:
-                gifts.update(dict.fromkeys(ally.profile.for_allies))
-            if ally.has(conditions.PLAYING):
-                gifts[_COUNTER_CHARM] = None
+    for ally in patrons_of(fight, fighter.side):
+        if ally is not fighter:
+            gifts.update(dict.fromkeys(ally.profile.for_allies))
+        if ally.has(conditions.PLAYING):
+            gifts[_COUNTER_CHARM] = None
     return [*fighter.profile.sometimes, *gifts]
 
 

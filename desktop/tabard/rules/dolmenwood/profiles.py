@@ -11,6 +11,7 @@ from tabard.rules.dolmenwood.creatures import hit_dice
 from tabard.rules.dolmenwood.entries import Gear, Spell
 from tabard.rules.dolmenwood.limits import why_forbidden
 from tabard.rules.dolmenwood.sheet import Character, Creature, DolmenwoodSheet
+from tabard.rules.names import fold
 from tabard.rules.ruleset import Ruleset
 from tabard.rules.values import Derived
 
@@ -77,6 +78,9 @@ class Profile:
     exhaustion: int
     routines: Mapping[str, Routine]
     powers: Mapping[str, Power]
+    riders: Mapping[str, Power]
+    """The powers that come with a hit, by the `effect` of the attack that names them."""
+
     hit_dice: Dice | None = None
     """Set if each copy rolls its own Hit Points."""
 
@@ -111,6 +115,8 @@ def profile_of(sheet: DolmenwoodSheet, derived: Derived, ruleset: Ruleset) -> Pr
     body = sheet.kindred if isinstance(sheet, Character) else sheet
     names = (body.size, body.type, body.name, *body.name.split())
     powers = [*map(_power, sheet.spells), *_daily_traits(every("uses_a_day"), sheet.level)]
+    routines = routines_for(sheet, derived, ruleset)
+    effects = {blow.effect for routine in routines for blow in routine.blows if blow.effect}
     shared = Profile(
         level=sheet.level,
         size=body.size,
@@ -128,8 +134,9 @@ def profile_of(sheet: DolmenwoodSheet, derived: Derived, ruleset: Ruleset) -> Pr
         scores=sheet.abilities.scores() if isinstance(sheet, Character) else {},
         speed=derived.number("speed"),
         exhaustion=derived.number("exhaustion"),
-        routines={routine.id: routine for routine in routines_for(sheet, derived, ruleset)},
+        routines={routine.id: routine for routine in routines},
         powers={power.id: power for power in powers},
+        riders={name: it for name in effects for it in powers if fold(it.name) == fold(name)},
     )
     if isinstance(sheet, Character):
         return _of_character(shared, sheet, ruleset)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from tabard.rules.checks import Check, Outlook
 from tabard.rules.dice import parse_dice
 from tabard.rules.dolmenwood import harm, rolls
-from tabard.rules.dolmenwood.fighters import Fight, Fighter, Vitals, exhaustion, hit_points
+from tabard.rules.dolmenwood.fighters import Fight, Fighter, Vitals, exhaustion
 from tabard.rules.dolmenwood.procedures import AtTable, Doer, OnSheet, Procedure
 from tabard.rules.dolmenwood.sheet import MOST_EXHAUSTION
 from tabard.rules.events import Tone
@@ -50,6 +50,10 @@ class Rest(Procedure):
         if move.text("kind") == "turns":
             return (kind, integer("turns", "Turns", _TURNS_TO_RECOVER, 1, 144, "Six to the hour"))
         return (kind,)
+
+    def objection(self, doer: Doer, move: Move) -> str:
+        most = doer.vitals.rolled_hit_points or doer.profile.hit_points
+        return "Rest does nothing for someone at 0 HP." if doer.vitals.damage >= most else ""
 
     def odds(self, doer: Doer, move: Move) -> Sequence[Outlook]:
         if check := _sleep_check(doer, move):
@@ -122,9 +126,6 @@ class SheetRest(Rest, OnSheet):
 
 
 class TableRest(Rest, AtTable):
-    def offered(self, fight: Fight, fighter: Fighter) -> bool:
-        return hit_points(fighter) > 0
-
     def perform(self, fight: Fight, fighter: Fighter, move: Move, referee: Referee) -> None:
         super().perform(fight, fighter, move, referee)
         harm.come_round(fight, fighter, referee)

@@ -90,7 +90,7 @@ class Character(DolmenwoodSheet):
     abilities: Abilities = Abilities()
     hit_point_rolls: tuple[Annotated[int, Field(ge=1, le=20)], ...] = ()
     xp: Money | None = Field(
-        None, title="XP before the awards", description="Blank for the least that the level needs"
+        None, title="Starting XP", description="Blank for the least that the level needs"
     )
     awards: tuple[Award, ...] = ()
     skill_points: dict[str, Annotated[int, Field(ge=0, le=4)]] = Field(default_factory=dict)

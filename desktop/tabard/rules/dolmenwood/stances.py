@@ -21,13 +21,14 @@ from tabard.rules.dolmenwood.fighters import (
     hit_points,
     max_hit_points,
     shape_of,
+    use_up,
     uses_left,
 )
 from tabard.rules.dolmenwood.profiles import trait_id
 from tabard.rules.fields import Choice, Field, flag, one_of
 from tabard.rules.fights.actions import Timing
-from tabard.rules.fights.conditions import impose, lasting, lift
-from tabard.rules.fights.state import Condition, Ends
+from tabard.rules.fights.conditions import impose, lift
+from tabard.rules.fights.state import Condition
 from tabard.rules.moves import Move
 from tabard.rules.referee import Referee
 
@@ -108,8 +109,7 @@ class ChangeShape(Action):
         if move.text("shape") == CHESTER:
             impose(fight, fighter, Condition(CHESTER), referee)
         elif move.text("shape") == WILDER:
-            fighter.state.used[_WILDER] = fighter.state.used.get(_WILDER, 0) + 1
+            use_up(fighter.state, fighter.profile.powers[_WILDER])
             harm.heal(fight, fighter, referee.roll(fighter, "HP", _WILDER_HEALING), referee)
             rounds = max(1, referee.roll(fighter, "rounds as a wilder", _WILDER_ROUNDS))
-            shape = lasting(fight, Condition(WILDER), Ends.TURN_END, fighter, rounds)
-            impose(fight, fighter, shape, referee)
+            harm.afflict(fight, fighter, Condition(WILDER), rounds, referee)

@@ -19,12 +19,11 @@ from tabard.rules.dolmenwood.stances import stances_of, why_not_wilder
 from tabard.rules.fights.state import Phase, Status
 from tabard.rules.fights.tactics import pick_target
 from tabard.rules.moves import Move
-from tabard.rules.names import fold
 from tabard.rules.referee import Referee
 
 
 def tactic(fight: Fight, fighter: Fighter, referee: Referee) -> list[Move]:
-    if takes_the_action(fight, fighter.plan) or not can_act(fighter):
+    if takes_the_action(fight, fighter.plan) or not can_act(fight, fighter):
         return []
     target = pick_target(fight, fighter, referee)
     if target is None:
@@ -33,13 +32,15 @@ def tactic(fight: Fight, fighter: Fighter, referee: Referee) -> list[Move]:
         return _attack(fight, fighter, target, routines_of(fighter))
     if special := _magic(fight, fighter, target):
         return [special]
-    if not shape_of(fighter) and not why_not_wilder(fighter) and not fighter.plan:
+    rules = fighter.profile.rules
+    if "wilder" in rules and not (shape_of(fighter) or fighter.plan or why_not_wilder(fighter)):
         return [Move("shape", {"shape": WILDER})]
     harmful = [it for it in routines_of(fighter) if not attacks.is_immune(target, it.first)]
     moves = _attack(fight, fighter, target, harmful)
     if moves and _should_charge(fight, fighter, moves[0]):
         moves = [Move("charge", moves[0].args)]
-    if RAGING in stances_of(fighter) and fighter.has(RAGING) == _is_badly_hurt(fighter):
+    may_rage = fighter.profile.sometimes and RAGING in stances_of(fighter)
+    if may_rage and fighter.has(RAGING) == _is_badly_hurt(fighter):
         moves.insert(0, Move("stance", {RAGING.lower(): not fighter.has(RAGING)}))
     return moves
 
@@ -69,12 +70,7 @@ def _is_played(fighter: Fighter, power: Power) -> bool:
     if power.does == "healing":
         return power.dice is not None
     harmful = power.does == "death" or (power.does == "harm" and (power.dice or power.condition))
-    return bool(harmful) and not _rides_on_a_hit(fighter, power)
-
-
-def _rides_on_a_hit(fighter: Fighter, power: Power) -> bool:
-    blows = (blow for routine in fighter.profile.routines.values() for blow in routine.blows)
-    return any(fold(blow.effect) == fold(power.name) for blow in blows)
+    return bool(harmful) and power not in fighter.profile.riders.values()
 
 
 def _magic(fight: Fight, fighter: Fighter, target: Fighter) -> Move | None:
@@ -115,7 +111,7 @@ def unused(fight: Fight, fighter: Fighter) -> list[str]:
     names = [routine.name for routine in profile.routines.values() if not routine.shape][1:]
     for power in profile.powers.values():
         played = _is_played(fighter, power) or power.id == trait_id("wilder")
-        if not (options and played) and not _rides_on_a_hit(fighter, power):
+        if not (options and played) and power not in fighter.profile.riders.values():
             names.append(power.name)
     names += [it for it in stances_of(fighter) if it != MOUNTED and not (options and it == RAGING)]
     names += ["Chester"] * ("chester" in profile.rules)

@@ -11,8 +11,7 @@ from tabard.rules.dolmenwood.conditions import STUNNED
 from tabard.rules.dolmenwood.fighters import Fight, Fighter, can_act
 from tabard.rules.events import Tone
 from tabard.rules.fields import Choice, Field, any_of
-from tabard.rules.fights.conditions import impose, lasting
-from tabard.rules.fights.state import Condition, Ends, Status
+from tabard.rules.fights.state import Condition, Status
 from tabard.rules.moves import Move
 from tabard.rules.referee import Referee
 from tabard.rules.values import unless_zero
@@ -63,7 +62,11 @@ class TurnUndead(Deed):
         return Step.MAGIC
 
     def offered(self, fight: Fight, fighter: Fighter) -> bool:
-        return may_turn(fight, fighter) and can_act(fighter) and bool(undead_foes(fight, fighter))
+        return (
+            may_turn(fight, fighter)
+            and can_act(fight, fighter)
+            and bool(undead_foes(fight, fighter))
+        )
 
     def fields(self, fight: Fight, fighter: Fighter, move: Move) -> Sequence[Field]:
         among = (Choice(foe.id, foe.name) for foe in undead_foes(fight, fighter))
@@ -98,7 +101,14 @@ class TurnUndead(Deed):
             if total >= _DESTROYS:
                 harm.kill(foe, referee)
             elif total >= _DRIVES_OFF:
-                foe.status = Status.FLED
-                referee.note("{who} is driven off for a turn", Tone.SUCCESS, who=foe)
+                _drive_off(fight, foe, referee)
             elif total >= _STUNS:
-                impose(fight, foe, lasting(fight, Condition(STUNNED), Ends.TURN_END, foe), referee)
+                harm.afflict(fight, foe, Condition(STUNNED), 1, referee)
+
+
+def _drive_off(fight: Fight, foe: Fighter, referee: Referee) -> None:
+    if foe.id in fight.at_once:
+        foe.state.leaving = True  # In a tie it still acts, and is gone when the round ends.
+    else:
+        foe.status = Status.FLED
+    referee.note("{who} is driven off for a turn", Tone.SUCCESS, who=foe)
