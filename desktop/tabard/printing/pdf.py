@@ -13,6 +13,7 @@ from tabard.rules.documents import Document, Sheet
 from tabard.rules.errors import TabardError
 from tabard.rules.fights.encounter import Encounter
 from tabard.rules.fights.setup import Setup
+from tabard.rules.homebrew.campaign import Campaign
 from tabard.rules.library import Library
 
 __all__ = ["Job", "blank_sheet", "check_sections", "local_paper", "sections", "typeset"]
@@ -83,6 +84,9 @@ def _parts(
     documents: Sequence[Document], library_of: Libraries, job: Job, press: Press, warn: Warn
 ) -> list[_Part]:
     def whole(document: Document) -> bytes:
+        if isinstance(document, Campaign) and job.layout == "sheet":
+            party = party_data(_sheets(document, library_of, job))
+            return press.run("party", registry.system(document.system), party)
         if isinstance(document, Encounter) and job.layout == "sheet":
             setup = _setup(document, library_of)
             return press.run("packet", setup.system, packet.packet_data(setup, job))
@@ -105,6 +109,10 @@ def _sheets(document: Document, library_of: Libraries, job: Job) -> list[Printed
     if job.layout == "blank":
         kind = document.kind if isinstance(document, Sheet) else "character"
         sheet = blank_sheet(system.key, library_of, kind)
+    elif isinstance(document, Campaign):
+        if not document.party:
+            raise TabardError(f"There is nothing to print: {document.title} has no party yet.")
+        return _sheets(document.as_encounter(), library_of, job)
     elif isinstance(document, Encounter):
         return packet.distinct_sheets(_setup(document, library_of), job)
     else:

@@ -31,6 +31,10 @@ class Library:
     creatures: list[Mapping[str, Any]] = field(default_factory=list)
     """The bestiary, in the short form."""
 
+    corrections: dict[str, Setting] = field(default_factory=dict)
+    """The packs' overrides of table figures. A sheet uses those that it has taken as its own."""
+
+    revision: int = 0
     _entries: dict[str, dict[str, Entry]] = field(default_factory=dict)
     _aliases: dict[tuple[str, str], str] = field(default_factory=dict)
 
@@ -41,8 +45,16 @@ class Library:
             self._aliases[entry.library_kind, fold(alias)] = fold(entry.name)
 
     def copy(self) -> "Library":
-        entries = {kind: dict(named) for kind, named in self._entries.items()}
-        return Library(dict(self.tables), list(self.creatures), entries, dict(self._aliases))
+        copy = Library()
+        copy.become(self)
+        return copy
+
+    def become(self, other: "Library") -> None:
+        """Hold what `other` holds, so that all who have this library see the change."""
+        self.tables, self.creatures = dict(other.tables), list(other.creatures)
+        self.corrections, self._aliases = dict(other.corrections), dict(other._aliases)
+        self._entries = {kind: dict(named) for kind, named in other._entries.items()}
+        self.revision += 1
 
     def __iter__(self) -> Iterator[Entry]:
         for entries in self._entries.values():

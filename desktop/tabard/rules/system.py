@@ -41,6 +41,9 @@ class System(ABC, Generic[S]):
     lowest_total: ClassVar[int | None] = None
     """The least that a roll of `named_dice` can total."""
 
+    budget_fields: ClassVar[tuple[str, ...]] = ()
+    """The character's fields that a campaign sets, such as the level."""
+
     experience_unit: ClassVar[str]
     loot_list: ClassVar[str]
     """The character's list of entries that loot is added to."""

@@ -2,7 +2,7 @@
 
 import os
 import uuid
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, TypeVar
@@ -13,6 +13,8 @@ from tabard.rules.errors import DataError, place_text, quoted
 from tabard.rules.fights import preparing, saving
 from tabard.rules.fights.encounter import Encounter, Member, check_combatants
 from tabard.rules.fights.setup import Setup
+from tabard.rules.homebrew.campaign import Campaign
+from tabard.rules.homebrew.pack import Pack, read_pack
 from tabard.rules.names import fold
 from tabard.rules.short_form import build, read_options, read_overrides, respelled
 from tabard.rules.values import Derived
@@ -22,7 +24,9 @@ from tabard.storage.packs import shipped_library
 from tabard.storage.samples import is_sample
 
 SUFFIX = ".tabard"
-KINDS = ("character", "creature", "encounter")
+KINDS = ("character", "creature", "encounter", "campaign")
+
+_COPY_IS_USED = "The copy kept in this file is used."
 
 D = TypeVar("D", bound=Document)
 
@@ -50,6 +54,10 @@ def new_sheet(system_key: str, data: Mapping[str, Any]) -> Sheet:
 def new_encounter(system_key: str) -> Encounter:
     encounter = Encounter(kind="encounter", system=system_key, id=new_id())
     return preparing.add_side(preparing.add_side(encounter, "Party"), "Foes")
+
+
+def new_campaign(system_key: str) -> Campaign:
+    return Campaign(kind="campaign", system=system_key, id=new_id())
 
 
 def derive(sheet: Sheet) -> Derived:
@@ -83,6 +91,8 @@ def from_data(data: Mapping[str, Any], path: Path, kinds: tuple[str, ...] = KIND
         data = respelled(migrations.upgraded(data), "fight", "log")
         limits.check_data(data)
         data = _checked_header(data, kinds)
+        if data["kind"] == "campaign":
+            return _campaign(data, path)
         return _encounter(data, path) if data["kind"] == "encounter" else Loaded(_sheet(data))
     except migrations.NewerFormatError as error:
         raise NewerFileError(path, error) from None
@@ -92,19 +102,29 @@ def from_data(data: Mapping[str, Any], path: Path, kinds: tuple[str, ...] = KIND
 
 def refreshed(encounter: Encounter) -> Loaded:
     """`encounter` with its members' sheets read again from their files."""
+    sides, problems = [], []
+    for side in encounter.sides:
+        members, faults = reread(side.members, encounter.system)
+        sides.append(paths.change(side, members=members))
+        problems += faults
+    return Loaded(paths.change(encounter, sides=tuple(sides)), problems)
+
+
+def reread(members: Iterable[Member], system_key: str) -> tuple[tuple[Member, ...], list[str]]:
+    """The members as their files have them now, and why any had to keep its copy."""
     problems = []
 
-    def reread(member: Member) -> Member:
+    def from_file(member: Member) -> Member:
         try:
-            sheet = _same_system(load_sheet(Path(member.file)), encounter.system)
+            sheet = _same_system(load_sheet(Path(member.file)), system_key)
         except (FileError, DataError) as error:
-            problems.append(f"{error}. The copy in the encounter is used.")
+            problems.append(f"{error}. {_COPY_IS_USED}")
             return member
         # A short-form file gets a new id at each reading, which is no change.
         same = paths.change(sheet, id=member.sheet.id) == member.sheet
         return member if same else paths.change(member, sheet=sheet)
 
-    return Loaded(preparing.with_members(encounter, lambda m: reread(m) if m.file else m), problems)
+    return tuple(from_file(member) if member.file else member for member in members), problems
 
 
 def member_from(path: Path, system_key: str) -> Member:
@@ -133,6 +153,10 @@ def to_data(document: Document, path: Path | None) -> dict[str, Any]:
         system = registry.system(document.system)
         options = system.ruleset(shipped_library(system.key), document).options
         document = paths.change(document, options={**options, **document.options})
+    if isinstance(document, Campaign):
+        data = document.model_dump(mode="json", exclude={"packs"})
+        _make_relative([*data["party"], *data["encounters"]], path)
+        return {**data, "packs": [pack.as_data() for pack in document.packs]}
     if not isinstance(document, Encounter):
         return document.model_dump(mode="json")
     data = document.model_dump(mode="json", exclude={"log"})
@@ -140,10 +164,18 @@ def to_data(document: Document, path: Path | None) -> dict[str, Any]:
     # The log is most of a long fight's file, and half of an event is its defaults.
     log = document.model_dump(mode="json", include={"log"}, exclude_defaults=True)
     data["log"] = log.get("log", [])
-    for member in (member for side in data["sides"] for member in side["members"]):
-        if member["file"] and path:
-            member["file"] = _relative(member["file"], path)
+    _make_relative([member for side in data["sides"] for member in side["members"]], path)
     return data
+
+
+def _make_relative(links: Iterable[dict[str, Any]], path: Path | None) -> None:
+    for link in links:
+        if link["file"] and path:
+            link["file"] = _relative(link["file"], path)
+
+
+def _absolute(file: str, document: Path) -> str:
+    return os.path.normpath(disk.real(document).parent / file.replace("\\", "/"))
 
 
 def _relative(file: str, document: Path) -> str:
@@ -198,8 +230,51 @@ def _encounter(data: dict[str, Any], path: Path) -> Loaded:
     if encounter.fight is not None:
         fight = saving.load(setup_of(encounter), encounter.fight)
         unknown += (("fight", *at) for at, _ in saving.Strays.of(encounter.fight, fight).found)
-    problems += (f"Unknown key {place_text(at)}; it is kept but not used." for at in unknown)
+    problems += map(_unknown_key, unknown)
     return Loaded(encounter, problems)
+
+
+def _campaign(data: dict[str, Any], path: Path) -> Loaded:
+    data = respelled(data, "party", "packs", "encounters")
+    system, library = registry.system(data["system"]), shipped_library(data["system"])
+    reader = _MemberReader(path, system.key, frozen=False)
+    party, packs, links = (data.get(key, []) for key in ("party", "packs", "encounters"))
+    if isinstance(party, list):
+        check_combatants(len(party), "party")
+        given = ({"file": each} if isinstance(each, str) else each for each in party)
+        data["party"] = [reader.member(each, ("party", at)) for at, each in enumerate(given)]
+    if isinstance(packs, list):
+        data["packs"] = [
+            _house_pack(each, at, system.key, reader.problems) for at, each in enumerate(packs)
+        ]
+    if isinstance(links, list):
+        data["encounters"] = [{"file": each} if isinstance(each, str) else each for each in links]
+    campaign = _completed(build(Campaign, data, library))
+    (side,) = preparing.with_ids(campaign.as_encounter()).sides
+    linked = tuple(
+        paths.change(link, file=_absolute(link.file, path), name=link.name or Path(link.file).stem)
+        for link in campaign.encounters
+    )
+    campaign = paths.change(campaign, party=side.members, encounters=linked)
+    unknown = (at for at in paths.unknown_keys(campaign) if at[0] != "packs")
+    return Loaded(
+        campaign, [*reader.problems, *system.option_problems(campaign), *map(_unknown_key, unknown)]
+    )
+
+
+def _house_pack(data: object, at: int, system_key: str, problems: list[str]) -> Pack:
+    if not isinstance(data, dict):
+        raise DataError(("packs", at), "should be an object in braces")
+    try:
+        pack, faults = read_pack(registry.system(system_key), shipped_library(system_key), data)
+    except DataError as error:
+        raise error.inside("packs", at) from None
+    problems += (str(fault.inside("packs", at)) for fault in faults)
+    return pack
+
+
+def _unknown_key(place: tuple[str | int, ...]) -> str:
+    return f"Unknown key {place_text(place)}; it is kept but not used."
 
 
 @dataclass(slots=True)
@@ -221,12 +296,12 @@ class _MemberReader:
         check_combatants(sum(len(side["members"]) for side in manned.values()), "sides")
         for index, side in manned.items():
             side["members"] = [
-                self._member(member, ("sides", index, "members", at))
+                self.member(member, ("sides", index, "members", at))
                 for at, member in enumerate(side["members"])
             ]
         return sides
 
-    def _member(self, data: object, place: tuple[str | int, ...]) -> object:
+    def member(self, data: object, place: tuple[str | int, ...]) -> object:
         if not isinstance(data, dict):
             return data
         member = respelled(data, "file", "sheet")
@@ -234,12 +309,11 @@ class _MemberReader:
         if not isinstance(file, str) or "\0" in file:
             raise DataError((*place, "file"), "should be a file name in quotes")
         if file:
-            linked = disk.real(self.path).parent / file.replace("\\", "/")
-            member["file"] = os.path.normpath(linked)
+            member["file"] = _absolute(file, self.path)
         if file and not (self.frozen and copy):
             try:
                 if disk.real(Path(member["file"])) == disk.real(self.path):
-                    raise FileError(file, "is this encounter, which cannot be its own member")
+                    raise FileError(file, "is this file, which cannot be its own member")
                 return {
                     **member,
                     "sheet": _same_system(load_sheet(Path(member["file"])), self.system),
@@ -247,7 +321,7 @@ class _MemberReader:
             except (FileError, DataError) as error:
                 if copy is None:
                     raise DataError((*place, "file"), str(error)) from None
-                self.problems.append(f"{error}. The copy in the encounter is used.")
+                self.problems.append(f"{error}. {_COPY_IS_USED}")
         if not isinstance(copy, dict):
             raise DataError(place, "needs a file, or a sheet in braces")
         try:

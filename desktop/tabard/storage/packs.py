@@ -1,20 +1,12 @@
-"""Library packs: TOML files of entries, creatures and tables."""
+"""The packs that ship with Tabard: TOML files of entries, creatures and tables."""
 
 import tomllib
-from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
-from typing import Any
-
-from pydantic import TypeAdapter, ValidationError
 
 from tabard.rules import registry
-from tabard.rules.errors import DataError
 from tabard.rules.library import Library, Table
-from tabard.rules.system import System
-
-_ALIASES = TypeAdapter(list[str])
 
 
 def data_folder(*parts: str) -> Path:
@@ -30,21 +22,8 @@ def shipped_library(system_key: str) -> Library:
         for name, table in pack.get("tables", {}).items():
             library.tables[name] = Table.model_validate(table)
         library.creatures += ({"kind": "creature", **each} for each in pack.get("creature", ()))
-        add_entries(library, system, pack, system.title)
+        for kind, model in system.entry_models().items():
+            for fields in pack.get(kind, ()):
+                aliases = fields.pop("aliases", ())
+                library.add(model.model_validate({**fields, "source": system.title}), aliases)
     return library
-
-
-def add_entries(
-    library: Library, system: System[Any], pack: Mapping[str, Any], source: str
-) -> None:
-    for kind, model in system.entry_models().items():
-        listed = pack.get(kind, [])
-        if not isinstance(listed, list) or not all(isinstance(each, dict) for each in listed):
-            raise DataError((kind,), "should be a list of tables")
-        for index, fields in enumerate(listed):
-            facts = {key: value for key, value in fields.items() if key != "aliases"}
-            try:
-                entry = model.model_validate({**facts, "source": source})
-                library.add(entry, _ALIASES.validate_python(fields.get("aliases", [])))
-            except ValidationError as error:
-                raise DataError.of(error).inside(kind, index) from None

@@ -1,79 +1,82 @@
 """The user's own packs, laid over the shipped library."""
 
-import tomllib
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any
 
-import tomli_w
-
-from tabard.rules import registry
-from tabard.rules.documents import Entry
-from tabard.rules.errors import DataError
+from tabard.rules.homebrew.pack import Pack, layered
 from tabard.rules.library import Library
 from tabard.rules.names import fold
-from tabard.rules.short_form import respelled, tidied
-from tabard.rules.system import System
-from tabard.storage import disk, limits
+from tabard.storage import pack_files
 from tabard.storage.errors import FileError
-from tabard.storage.packs import add_entries, shipped_library
+from tabard.storage.packs import shipped_library
 
-_OWN_PACK = "My library.toml"
+OWN_PACK = "My library"
 
 
 class UserPacks:
-    """`folder` has a folder for each game. A broken pack is listed in `problems`."""
+    """`folder` has a folder for each game. What is broken in a pack is listed in `problems`."""
 
     def __init__(self, folder: Path) -> None:
         self.problems: list[str] = []
         self._folder = folder
+        self._packs: dict[str, dict[Path, Pack]] = {}
+        self._lent: dict[object, Sequence[Pack]] = {}
         self._libraries: dict[str, Library] = {}
 
     def library(self, system_key: str) -> Library:
+        """Always the same object, which follows the packs as they change."""
         if system_key not in self._libraries:
-            system = registry.system(system_key)
-            library = self._libraries[system_key] = shipped_library(system_key).copy()
-            for path in sorted((self._folder / system_key).glob("*.toml")):
-                try:
-                    add_entries(library, system, _read(path, system), path.stem)
-                except FileError as error:
-                    self.problems.append(str(error))
-                except DataError as error:
-                    self.problems.append(str(FileError(path, error)))
+            self._libraries[system_key] = Library()
+            self.reread(system_key)
         return self._libraries[system_key]
 
-    def keep(self, system_key: str, entry: Entry) -> None:
-        """Put `entry`, without the player's own fields, in place of any of its name."""
-        path, kind = self._folder / system_key / _OWN_PACK, entry.library_kind
-        system = registry.system(system_key)
-        pack = _read(path, system) if path.exists() else {}
-        left_out = {"id", "source", *entry.own_fields}
-        facts = entry.model_dump(
-            mode="json", exclude=left_out, exclude_defaults=True, exclude_none=True
+    def packs(self, system_key: str) -> dict[Path, Pack]:
+        self.library(system_key)
+        return self._packs[system_key]
+
+    def path_for(self, system_key: str, stem: str) -> Path:
+        return self._folder / system_key / f"{stem}{pack_files.SUFFIX}"
+
+    def free_path(self, system_key: str, stem: str) -> Path:
+        taken = {fold(path.stem) for path in (self._folder / system_key).glob("*")}
+        stems = (stem, *(f"{stem} {number}" for number in range(2, len(taken) + 3)))
+        return self.path_for(system_key, next(each for each in stems if fold(each) not in taken))
+
+    def reread(self, system_key: str) -> None:
+        packs = self._packs[system_key] = {}
+        for path in sorted((self._folder / system_key).glob(f"*{pack_files.SUFFIX}")):
+            try:
+                packs[path], problems, _ = pack_files.load(path, system_key)
+            except FileError as error:
+                problems = [str(error)]
+            self.problems += problems
+        self._lay(system_key)
+
+    def save(self, pack: Pack, path: Path) -> str:
+        """Returns the digest of what was written."""
+        packs, digest = self.packs(pack.system), pack_files.save(pack, path)
+        packs[path] = pack
+        self._lay(pack.system)
+        return digest
+
+    def change_own(self, system_key: str, change: Callable[[Pack], Pack]) -> None:
+        path, empty = self.path_for(system_key, OWN_PACK), Pack(system=system_key, name=OWN_PACK)
+        self.save(change(pack_files.load(path, system_key).pack if path.exists() else empty), path)
+
+    def lend(self, lender: object, packs: Sequence[Pack]) -> None:
+        """Lay `packs` on top of the user's own, in place of any that `lender` lent before."""
+        before = self._lent.pop(lender, ())
+        if packs:
+            self._lent[lender] = packs
+        for system_key in {pack.system for pack in (*before, *packs)} if packs != before else ():
+            self.library(system_key)
+            self._lay(system_key)
+
+    def _lay(self, system_key: str) -> None:
+        lent = (
+            pack for packs in self._lent.values() for pack in packs if pack.system == system_key
         )
-        try:
-            add_entries(Library(), system, pack, path.stem)
-        except DataError as error:
-            raise FileError(path, error) from None
-        others = (each for each in pack.get(kind, []) if fold(each["name"]) != fold(entry.name))
-        pack[kind] = [*others, facts]
-        disk.make_folder(path.parent)
-        disk.write_atomically(path, tomli_w.dumps(pack).encode())
-        add_entries(self.library(system_key), system, {kind: [facts]}, path.stem)
-
-
-def _read(path: Path, system: System[Any]) -> dict[str, Any]:
-    """The pack, its keys spelled as the game spells them."""
-    text, models = disk.read_text(path, limits.LARGEST_PACK), system.entry_models()
-    try:
-        pack = respelled(tomllib.loads(text), *models)
-        for kind, model in models.items():
-            if isinstance(pack.get(kind), list):
-                pack[kind] = [
-                    tidied(model, respelled(each, "aliases")) if isinstance(each, dict) else each
-                    for each in pack[kind]
-                ]
-    except RecursionError:
-        raise FileError(path, limits.TOO_DEEP) from None
-    except ValueError as error:
-        raise FileError(path, error) from None
-    return pack
+        everything = layered(
+            shipped_library(system_key), [*self._packs[system_key].values(), *lent]
+        )
+        self._libraries.setdefault(system_key, Library()).become(everything)

@@ -5,15 +5,17 @@ import sys
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from platformdirs import user_config_path
 from PySide6.QtCore import Qt, QThreadPool
 from PySide6.QtWidgets import QApplication, QWidget
 
+from tabard.rules import paths
 from tabard.rules.documents import Document, Sheet
 from tabard.rules.fights import preparing
 from tabard.rules.fights.encounter import Encounter
+from tabard.rules.homebrew.campaign import Campaign
 from tabard.storage import disk, documents
 from tabard.storage.documents import Loaded
 from tabard.storage.errors import FileError, NewerFileError
@@ -33,8 +35,11 @@ from tabard.ui.restore_dialogs import RecoveryDialog, VersionsDialog
 from tabard.ui.sheet.open_sheet import OpenSheet
 
 if TYPE_CHECKING:
-    from tabard.ui.encounter.open_encounter import OpenEncounter
     from tabard.ui.encounter.window import EncounterWindow
+    from tabard.ui.homebrew.campaign_window import CampaignWindow
+    from tabard.ui.homebrew.library_window import LibraryWindow
+
+W = TypeVar("W", "EncounterWindow", "CampaignWindow")
 
 
 class Workspace:
@@ -50,22 +55,36 @@ class Workspace:
         self.crashes = CrashReporter(home / "logs", self.autosave.flush, self._front)
         self.main = MainWindow(self)
         self.encounters: list[EncounterWindow] = []
+        self.campaigns: list[CampaignWindow] = []
+        self.libraries: dict[str, LibraryWindow] = {}
         self.autosave.failed.connect(self._warn_of_no_drafts, Qt.ConnectionType.QueuedConnection)
 
-    def start(self, paths: Sequence[Path] = ()) -> None:
-        """Show the main window and `paths`, and offer what an earlier run left unsaved."""
+    def start(self, files: Sequence[Path] = ()) -> None:
+        """Show the main window and `files`, and offer what an earlier run left unsaved."""
         self.main.show()
-        for path in paths:
+        for path in files:
             with self.crashes.caught():
                 self.open(path)
         with self.crashes.caught():
             self.offer_recovery()
 
     def new(self, system_key: str, kind: str) -> None:
+        corrections = self.packs.library(system_key).corrections
         if kind == "encounter":
-            self.show(documents.new_encounter(system_key))
+            self.show(paths.change(documents.new_encounter(system_key), overrides=corrections))
+        elif kind == "campaign":
+            self.show(documents.new_campaign(system_key))
         else:
-            self.show(documents.new_sheet(system_key, {"kind": kind}))
+            self.show(documents.new_sheet(system_key, {"kind": kind, "overrides": corrections}))
+
+    def edit_library(self, system_key: str) -> None:
+        from tabard.ui.homebrew.library_window import LibraryWindow
+
+        if system_key not in self.libraries:
+            with dialogs.errors_shown(self._front()):
+                self.libraries[system_key] = LibraryWindow(self.packs, system_key)
+        if window := self.libraries.get(system_key):
+            _raise(window)
 
     def open(self, path: Path) -> None:
         if already := self.opened_at(path):
@@ -96,7 +115,7 @@ class Workspace:
 
     def opened_at(self, path: Path) -> OpenDocument | None:
         everything: list[OpenDocument] = [editor.opened for editor in self.main.editors()]
-        everything += (window.opened for window in self.encounters)
+        everything += (window.opened for window in self._windows())
         return next((it for it in everything if it.path and disk.same_file(it.path, path)), None)
 
     def offer_versions(self, path: Path) -> None:
@@ -129,39 +148,57 @@ class Workspace:
         return bool(found or faults)
 
     def quit(self) -> None:
-        for window in (*self.encounters, self.main):
+        for window in (*self.libraries.values(), *self._windows(), self.main):
             if not window.close():
                 return
 
     def _show(self, loaded: Loaded, path: Path | None) -> OpenDocument:
-        opened: OpenSheet | OpenEncounter
+        opened: OpenDocument
         if isinstance(loaded.document, Sheet):
-            opened = OpenSheet(loaded.document, path, self.packs)
+            opened = self.main.add_sheet(OpenSheet(loaded.document, path, self.packs)).opened
+        elif isinstance(loaded.document, Encounter):
+            opened = self._add_encounter(loaded.document, path, loaded.problems).opened
         else:
-            from tabard.ui.encounter import open_encounter
-
-            assert isinstance(loaded.document, Encounter)
-            opened = open_encounter.OpenEncounter(loaded.document, path, loaded.problems)
+            assert isinstance(loaded.document, Campaign)
+            opened = self._add_campaign(loaded.document, path, loaded.problems).opened
         opened.digest, opened.versions = loaded.digest, self.versions
         self.autosave.watch(opened)
-        if isinstance(opened, OpenSheet):
-            self.main.add_sheet(opened)
-        else:
-            self._add_window(opened)
         self._bring_forward(opened)
         if self.packs.problems:
-            lines = ["A pack was not read to its end.", *self.packs.problems]
+            lines = [
+                "Part of a pack could not be read. The rest is in the library.",
+                *self.packs.problems,
+            ]
             dialogs.warn(self.main, "\n".join(lines))
             self.packs.problems.clear()
         return opened
 
-    def _add_window(self, opened: "OpenEncounter") -> None:
+    def _add_encounter(
+        self, encounter: Encounter, path: Path | None, problems: list[str]
+    ) -> "EncounterWindow":
+        from tabard.ui.encounter.open_encounter import OpenEncounter
         from tabard.ui.encounter.window import EncounterWindow
 
-        window = EncounterWindow(self, opened)
-        window.closed.connect(lambda: self.forget(opened))
-        window.closed.connect(lambda: self.encounters.remove(window))
-        self.encounters.append(window)
+        opened = OpenEncounter(encounter, path, problems)
+        opened.library = self.packs.library(encounter.system)
+        return self._keep_until_closed(EncounterWindow(self, opened), self.encounters)
+
+    def _add_campaign(
+        self, campaign: Campaign, path: Path | None, problems: list[str]
+    ) -> "CampaignWindow":
+        from tabard.ui.homebrew.campaign_window import CampaignWindow, OpenCampaign
+
+        window = CampaignWindow(self, OpenCampaign(campaign, path, problems))
+        return self._keep_until_closed(window, self.campaigns)
+
+    def _keep_until_closed(self, window: W, windows: list[W]) -> W:
+        window.closed.connect(lambda: self.forget(window.opened))
+        window.closed.connect(lambda: windows.remove(window))
+        windows.append(window)
+        return window
+
+    def _windows(self) -> "list[EncounterWindow | CampaignWindow]":
+        return [*self.encounters, *self.campaigns]
 
     def _explain(self, path: Path, error: FileError) -> None:
         if self.versions.of(path) and not isinstance(error, NewerFileError):
@@ -200,7 +237,7 @@ class Workspace:
 
     def _front(self) -> DocumentWindow:
         """The window to show a dialog over."""
-        windows = [each for each in (self.main, *self.encounters) if each.isVisible()]
+        windows = [each for each in (self.main, *self._windows()) if each.isVisible()]
         active = (each for each in windows if each.isActiveWindow())
         return next(active, windows[-1] if windows else self.main)
 
@@ -209,7 +246,7 @@ class Workspace:
             if editor.opened is opened:
                 self.main.tabs.setCurrentWidget(editor)
                 _raise(self.main)
-        for window in self.encounters:
+        for window in self._windows():
             if window.opened is opened:
                 _raise(window)
 
@@ -220,7 +257,7 @@ def _raise(window: QWidget) -> None:
     window.activateWindow()
 
 
-def run(paths: Sequence[Path]) -> int:
+def run(files: Sequence[Path]) -> int:
     app = QApplication(sys.argv[:1])
     app.setApplicationName("Tabard")
     theme.install(app)
@@ -228,7 +265,7 @@ def run(paths: Sequence[Path]) -> int:
     workspace = Workspace(Path(home).absolute())
     app.commitDataRequest.connect(lambda: workspace.autosave.flush())
     with workspace.crashes.installed():
-        workspace.start(paths)
+        workspace.start(files)
         status = app.exec()
         workspace.autosave.flush()
         QThreadPool.globalInstance().waitForDone()

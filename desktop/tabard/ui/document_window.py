@@ -10,9 +10,11 @@ from PySide6.QtWidgets import QMainWindow, QMenu
 
 from tabard import __version__
 from tabard.rules import registry
+from tabard.rules.documents import Document
 from tabard.rules.errors import TabardError
 from tabard.storage import disk, documents
 from tabard.storage.errors import ChangedOutsideError
+from tabard.storage.user_packs import UserPacks
 from tabard.storage.versions import Versions
 from tabard.ui import dialogs, qt
 from tabard.ui.open_document import OpenDocument
@@ -28,7 +30,12 @@ class Desk(Protocol):
 
     recent: RecentFiles
     versions: Versions
+    packs: UserPacks
 
+    @property
+    def main(self) -> QMainWindow: ...
+    def show(self, document: Document) -> OpenDocument: ...
+    def edit_library(self, system_key: str) -> None: ...
     def open(self, path: Path) -> None: ...
     def new(self, system_key: str, kind: str) -> None: ...
     def opened_at(self, path: Path) -> OpenDocument | None: ...
@@ -64,6 +71,9 @@ class DocumentWindow(QMainWindow):
         self.edit_menu.addActions([self.undo_action, self.redo_action])
         self.edit_menu.addSeparator()
         self.edit_menu.addAction(qt.action(self, "&Dice…", self._show_dice, "F4"))
+        libraries = self.edit_menu.addMenu("Li&brary")
+        for key, title in registry.titles().items():
+            libraries.addAction(qt.action(self, f"{title}…", partial(desk.edit_library, key)))
         self.statusBar().setSizeGripEnabled(False)
         self.resize(1280, 720)
 

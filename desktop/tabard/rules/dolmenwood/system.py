@@ -36,6 +36,7 @@ class Dolmenwood(System[DolmenwoodSheet]):
         dice("damage", "Damage", "1d6"),
         integer("morale", "Morale", 7, 2, 12),
     )
+    budget_fields = ("level",)
     experience_unit = "XP"
     loot_list = "gear"
 

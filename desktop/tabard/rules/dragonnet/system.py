@@ -36,6 +36,7 @@ class DragonNet(System[DragonNetSheet]):
         integer("resistance", "RESISTANCE", 2),
         integer("body", "BOD", 0, -99, 99),
     )
+    budget_fields = ("genre", "experience", "own_ep")
     experience_unit = "EP"
     loot_list = "gear"
 

@@ -41,6 +41,7 @@ class Earthdawn(System[EarthdawnSheet]):
         integer("unconsciousness_rating", "Unconsciousness Rating", 26, 0),
         integer("death_rating", "Death Rating", 34, 0),
     )
+    budget_fields = ("circle",)
     experience_unit = "Legend Points"
     loot_list = "gear"
     lowest_total = 1

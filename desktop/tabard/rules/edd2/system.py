@@ -32,6 +32,7 @@ class Edd2(System[Edd2Sheet]):
         integer("damage", "Damage", 1, 0, 999),
         integer("save_bonus", "Save bonus", 0, -99, 99),
     )
+    budget_fields = ("level",)
     experience_unit = "XP"
     loot_list = "items"
 

@@ -98,6 +98,8 @@ class BlockModel(QAbstractTableModel):
         column = self.block.columns[section]
         if role == _ALIGNMENT:
             return qt.LEFT if column.is_text else qt.CENTER
+        if role == qt.TOOLTIP:
+            return qt.tip(column.label)
         return column.label if role == qt.DISPLAY else None
 
     def flags(self, index: qt.Index) -> Qt.ItemFlag:

@@ -46,6 +46,7 @@ class BlockView(QTableView):
         header = self.horizontalHeader()
         header.setProperty("role", "plain")
         header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        header.setTextElideMode(Qt.TextElideMode.ElideRight)
         header.setSectionsClickable(False)
         header.setHighlightSections(False)
         header.setVisible(block.style is Style.TABLE)

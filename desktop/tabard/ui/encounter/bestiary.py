@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QWidget
 
 from tabard.rules import fields, paths
@@ -30,11 +31,19 @@ class Bestiary(QWidget):
             add, qt.button("Files…", self.choose_files), qt.button("Quick…", self.ask_for_quick)
         )
         self.setLayout(qt.column(self.picker, self.form, others))
-        self.picker.offer([self._pick(creature) for creature in opened.library.creatures])
+        self._listed: int | None = None
         self.picker.picked.connect(self.add_creature)
         self.form.edited.connect(self._set)
         opened.changed.connect(self._refresh)
         self._refresh()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Show, QEvent.Type.WindowActivate):
+            library = self._opened.library
+            if self._listed != library.revision:
+                self._listed = library.revision
+                self.picker.offer([self._pick(creature) for creature in library.creatures])
+        return super().event(event)
 
     def add_creature(self, data: Mapping[str, Any], side: str = "") -> None:
         self._add([Member(sheet=documents.new_sheet(self._opened.system.key, data))], side)

@@ -1,11 +1,12 @@
 """One sheet's editor: a header, its pages, and the library and problems beside them."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QDragEnterEvent, QDropEvent, QShowEvent
+from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QListWidget, QSizePolicy, QSplitter
 
 from tabard.rules import paths
 from tabard.rules.documents import Entry
+from tabard.rules.homebrew.updates import Update, library_updates
 from tabard.rules.moves import Move
 from tabard.rules.paths import Path
 from tabard.rules.rules_page import modifier_targets
@@ -14,6 +15,7 @@ from tabard.ui import dialogs, qt, theme
 from tabard.ui.blocks.details import DetailsDialog
 from tabard.ui.blocks.pages import Pages
 from tabard.ui.blocks.view import BlockView
+from tabard.ui.homebrew.updates_dialog import UpdatesDialog
 from tabard.ui.name_field import NameField
 from tabard.ui.picker import PickData, Picker, entry_picks
 from tabard.ui.sheet.action_dialog import ActionDialog
@@ -21,6 +23,7 @@ from tabard.ui.sheet.open_sheet import OpenSheet
 from tabard.ui.sheet.portrait import PortraitButton
 
 _TILE_LINES = 7
+_PAUSE_MS = 300
 
 
 class SheetEditor(QSplitter):
@@ -29,6 +32,11 @@ class SheetEditor(QSplitter):
         self.opened = opened
         opened.setParent(self)
         self._problems: list[Problem] | None = None
+        self._listed: int | None = None
+        # Comparing every entry can wait for a pause in the typing.
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._pause.timeout.connect(self._count_updates)
+        self.updates = qt.button("", self._review_updates, "link")
         self.portrait = PortraitButton(opened)
         self.name = NameField(opened)
         self._subtitle = qt.label(role="muted")
@@ -65,7 +73,9 @@ class SheetEditor(QSplitter):
         header.setStretch(1, 1)
         sheet = qt.column(header, self.pages, spacing=0)
         sheet.setStretch(1, 1)
-        side = qt.column(self.library, self._problems_title, self.problems, None, margin=8)
+        side = qt.column(
+            self.library, self._problems_title, self.problems, self.updates, None, margin=8
+        )
         side.setStretch(0, 3000)
         side.setStretch(2, 1000)
         self.addWidget(qt.panel(sheet))
@@ -100,19 +110,38 @@ class SheetEditor(QSplitter):
     def _keep(self, dialog: DetailsDialog, path: Path) -> None:
         assert self.opened.packs is not None
         with dialogs.errors_shown(dialog):
-            self.opened.packs.keep(self.opened.system.key, paths.get(self.opened.document, path))
+            entry = paths.get(self.opened.document, path)
+            self.opened.packs.change_own(
+                self.opened.system.key, lambda pack: pack.with_entries([entry])
+            )
             self._list_library()
             dialog.accept()
 
     def _list_library(self) -> None:
+        if self._listed == self.opened.library.revision:
+            return
+        self._listed = self.opened.library.revision
+        self._count_updates()
         picks = entry_picks(filter(self.opened.takes, self.opened.library))
         self.library.offer(picks)
         self.library.setVisible(bool(picks))
 
-    def showEvent(self, event: QShowEvent) -> None:
-        # Another tab may have added to the library.
-        self._list_library()
-        super().showEvent(event)
+    def event(self, event: QEvent) -> bool:
+        # The packs may have changed in another tab or window.
+        if event.type() in (QEvent.Type.Show, QEvent.Type.WindowActivate):
+            self._list_library()
+        return super().event(event)
+
+    def _library_updates(self) -> list[Update]:
+        return list(library_updates(self.opened.document, self.opened.library, self.opened.derived))
+
+    def _count_updates(self) -> None:
+        count = len(self._library_updates())
+        self.updates.setText(f"Differs from the library ({count})…")
+        self.updates.setVisible(bool(count))
+
+    def _review_updates(self) -> None:
+        dialogs.show(UpdatesDialog(self, self.opened, self._library_updates()))
 
     def _refresh(self) -> None:
         layout = self.opened.layout
@@ -124,6 +153,7 @@ class SheetEditor(QSplitter):
             len(layout.headline.columns) * _TILE_LINES * self.fontMetrics().height()
         )
         self.portrait.update()
+        self._pause.start()
         self.pages.show_pages(layout.pages)
         self._show_problems(sorted(self.opened.derived.problems, key=lambda problem: problem.to_do))
 

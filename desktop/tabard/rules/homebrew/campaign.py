@@ -1,0 +1,120 @@
+"""A campaign: the rules that a group plays by, its house packs, its party and its encounters."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any, Literal
+
+from pydantic import Field as ModelField
+
+from tabard.rules import paths
+from tabard.rules.cells import shown
+from tabard.rules.documents import Document, Model, Setting, Sheet
+from tabard.rules.fields import Field, field_of
+from tabard.rules.fights.encounter import Encounter, Member, Side
+from tabard.rules.homebrew.pack import Pack, layered
+from tabard.rules.homebrew.updates import Update, accepted, library_updates
+from tabard.rules.library import Library
+from tabard.rules.system import System
+
+
+class Link(Model):
+    file: Annotated[str, ModelField(pattern=r"^[^\x00]*$")]
+    name: str = ""
+
+
+class Allowance(Model):
+    """An exception: the GM allows a member of the party to have this problem."""
+
+    member: str
+    problem: str
+    reason: str = ""
+
+
+class Campaign(Document):
+    kind: Literal["campaign"]
+    budgets: dict[str, Setting | None] = ModelField(default_factory=dict)
+    """Values for the game's `budget_fields`."""
+
+    packs: tuple[Pack, ...] = ()
+    party: tuple[Member, ...] = ()
+    encounters: tuple[Link, ...] = ()
+    exceptions: tuple[Allowance, ...] = ()
+
+    def corrections(self) -> dict[str, Setting]:
+        return {key: v for source in (*self.packs, self) for key, v in source.overrides.items()}
+
+    def as_encounter(self) -> Encounter:
+        """The party with nobody against it, under the campaign's rules."""
+        return Encounter(
+            kind="encounter",
+            system=self.system,
+            name=self.name,
+            options=self.options,
+            overrides=self.corrections(),
+            sides=(Side(id="party", name="Party", members=self.party),),
+        )
+
+
+def budgets_of(system: System[Any], campaign: Campaign) -> Iterator[tuple[Field, Any]]:
+    """Each budget with its value; one that is not set, or makes no sense, has its default."""
+    character: type[Sheet] = system.character
+    for name in system.budget_fields:
+        field = field_of(character, name)
+        value = campaign.budgets.get(name, field.default)
+        yield field, value if field.accepts(value) else field.default
+
+
+def rule_updates(
+    system: System[Any], shipped: Library, campaign: Campaign, sheet: Sheet
+) -> Iterator[Update]:
+    """The campaign's options and budgets that `sheet` is not built to."""
+    own, wanted = (system.ruleset(shipped, each).options for each in (sheet, campaign))
+    for option in system.options:
+        if own[option.key] != wanted[option.key]:
+            yield _update(option, own[option.key], wanted[option.key], "options", option.key)
+    for field, value in budgets_of(system, campaign) if sheet.kind == "character" else ():
+        if getattr(sheet, field.key) != value:
+            yield _update(field, getattr(sheet, field.key), value, field.key)
+
+
+def _update(field: Field, own: object, wanted: object, *path: str) -> Update:
+    detail = f"{shown(field, own) or 'none'} → {shown(field, wanted) or 'none'}"
+    return Update(field.label, detail, path, wanted)
+
+
+def new_character(system: System[Any], shipped: Library, campaign: Campaign) -> Sheet:
+    blank: Sheet = system.build({"kind": "character"}, layered(shipped, campaign.packs))
+    blank = paths.change(blank, overrides=campaign.corrections())
+    return accepted(blank, rule_updates(system, shipped, campaign, blank))
+
+
+def campaign_updates(
+    system: System[Any], shipped: Library, campaign: Campaign, sheet: Sheet
+) -> list[Update]:
+    """All that would bring `sheet` in line with the campaign and its house packs."""
+    library = layered(shipped, campaign.packs)
+    library.corrections.update(campaign.overrides)
+    derived = system.derive(sheet, system.ruleset(shipped, sheet))
+    # A budget that is a number is an upper limit: a character may be of a lower level.
+    within = {
+        (field.key,)
+        for field, most in budgets_of(system, campaign)
+        if isinstance(own := getattr(sheet, field.key, None), int)
+        and isinstance(most, int)
+        and own < most
+    }
+    rules = rule_updates(system, shipped, campaign, sheet)
+    return [
+        *(each for each in rules if each.path not in within),
+        *library_updates(sheet, library, derived),
+    ]
+
+
+def problems_of(
+    system: System[Any], shipped: Library, campaign: Campaign, sheet: Sheet
+) -> list[str]:
+    derived = system.derive(sheet, system.ruleset(shipped, sheet, campaign))
+    updates = campaign_updates(system, shipped, campaign, sheet)
+    return [
+        *(problem.message for problem in derived.problems if not problem.to_do),
+        *(f"Differs from the campaign. {each.label}: {each.detail}" for each in updates),
+    ]

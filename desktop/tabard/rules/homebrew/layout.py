@@ -1,0 +1,203 @@
+"""A pack and a campaign, laid out in the same blocks as a sheet."""
+
+from typing import Any
+
+from tabard.rules.cells import Cells, button, entered_cell
+from tabard.rules.homebrew.campaign import Campaign, budgets_of, problems_of
+from tabard.rules.homebrew.pack import Pack
+from tabard.rules.layout import (
+    BLANK,
+    Block,
+    Cell,
+    Column,
+    Page,
+    Row,
+    Style,
+    band,
+    grid,
+    page,
+    stack,
+)
+from tabard.rules.library import Library
+from tabard.rules.rules_page import options_block
+from tabard.rules.ruleset import Ruleset
+from tabard.rules.system import System
+from tabard.rules.values import Derived
+
+
+def _table(
+    key: str, title: str, columns: dict[str, float], rows: list[Row], empty: str, *buttons: Cell
+) -> Block:
+    """A table of texts, whose rows are added by its buttons."""
+    heads = tuple(Column(label, weight, is_text=True) for label, weight in columns.items())
+    return Block(key, title, Style.TABLE, heads, tuple(rows), (), empty, buttons)
+
+
+def pack_pages(pack: Pack, shipped: Library) -> list[Page]:
+    cells = Cells(pack, Derived())
+    entries = [
+        cells.row(
+            "entries",
+            entry,
+            "name",
+            Cell(text=entry.heading),
+            Cell(
+                text=entry.summary,
+                note="overrides" if shipped.find(type(entry), entry.name) else "",
+            ),
+        )
+        for entry in pack.entries
+    ]
+    creatures = [
+        Row((cells.entered("creatures", c.id, "name"),), ("creatures", c.id))
+        for c in pack.creatures
+    ]
+    how = "Pick from the library to override it here, and rename it to make a new one."
+    entry_buttons = (
+        button("New entry…", "new_entry"),
+        button("Import CSV…", "import_csv"),
+        button("Export CSV…", "export_csv"),
+    )
+    entry_columns = {"Name": 4.0, "Kind": 3, "Figures": 6}
+    figures = [_figures(pack, shipped, name) for name in shipped.tables]
+    return [
+        page(
+            "Entries",
+            band(_table("entries", "Entries", entry_columns, entries, how, *entry_buttons)),
+            band(
+                _table(
+                    "creatures",
+                    "Creatures",
+                    {"Name": 1},
+                    creatures,
+                    how,
+                    button("New creature…", "new_creature"),
+                )
+            ),
+            band(cells.notes()),
+        ),
+        page("Table figures", *map(band, figures)),
+    ]
+
+
+def _figures(pack: Pack, shipped: Library, name: str) -> Block:
+    table, ruleset = shipped.tables[name], Ruleset(shipped, {}, pack.overrides)
+
+    def cell(row: str, column: str) -> Cell:
+        figure = ruleset.figure(name, row, column)
+        was = f"was {figure.printed}" if figure.value != figure.printed else ""
+        return entered_cell(figure.field, ("overrides", figure.key), figure.value, note=was)
+
+    rows = tuple(
+        Row((Cell(text=row), *(cell(row, each) for each in table.columns))) for row in table.rows
+    )
+    columns = (Column(table.row_label, 1.5, is_text=True), *map(Column, table.columns))
+    return Block(f"table:{name}", table.title, Style.TABLE, columns, rows)
+
+
+def campaign_pages(system: System[Any], shipped: Library, campaign: Campaign) -> list[Page]:
+    cells = Cells(campaign, Derived())
+    budgets = [
+        entered_cell(f, ("budgets", f.key), value) for f, value in budgets_of(system, campaign)
+    ]
+    options = options_block(system.ruleset(shipped, campaign), system.options)
+    return [
+        page(
+            "Campaign",
+            band(_party(system, shipped, campaign)),
+            band(_problems(system, shipped, campaign, cells)),
+            band(stack(_encounters(campaign)), stack(_packs(campaign))),
+            band(cells.notes()),
+        ),
+        page(
+            "Rules",
+            band(grid(Style.FORM, "budgets", "Budgets", budgets, 3) if budgets else None),
+            band(options),
+        ),
+    ]
+
+
+def _party(system: System[Any], shipped: Library, campaign: Campaign) -> Block:
+    headlines = []
+    for member in campaign.party:
+        ruleset = system.ruleset(shipped, member.sheet, campaign)
+        layout = system.lay_out(member.sheet, ruleset, system.derive(member.sheet, ruleset))
+        numbers = {
+            cell.label: cell for row in layout.headline.rows for cell in row.cells if cell.label
+        }
+        headlines.append((member, layout.subtitle, numbers))
+    labels = list(dict.fromkeys(label for _, _, numbers in headlines for label in numbers))
+    rows = tuple(
+        Row(
+            (
+                button(member.sheet.title, "open_member", member=member.id),
+                Cell(text=subtitle),
+                *(_read_only(numbers.get(label, BLANK)) for label in labels),
+                button("Review…", "review_member", member=member.id),
+            ),
+            ("party", member.id),
+        )
+        for member, subtitle, numbers in headlines
+    )
+    columns = (
+        Column("Character", 3),
+        Column("", 4, is_text=True),
+        *(Column(each, 2) for each in labels),
+        Column("", 1.8),
+    )
+    buttons = (button("New character", "new_character"), button("Add from files…", "add_members"))
+    empty = "A new character starts with the campaign’s rules. Save it, then add its file here."
+    return Block("party", "Party", Style.TABLE, columns, rows, (), empty, buttons)
+
+
+def _read_only(cell: Cell) -> Cell:
+    return Cell(cell.label, cell.text, why=cell.why)
+
+
+def _problems(
+    system: System[Any], shipped: Library, campaign: Campaign, cells: Cells
+) -> Block | None:
+    allowed = {(each.member, each.problem): n for n, each in enumerate(campaign.exceptions)}
+    rows = []
+    for member in campaign.party:
+        for problem in problems_of(system, shipped, campaign, member.sheet):
+            texts = (Cell(text=member.sheet.title), Cell(text=problem))
+            if (at := allowed.get((member.id, problem))) is None:
+                rows.append(
+                    Row((*texts, button("Allow", "allow", member=member.id, problem=problem)))
+                )
+            else:
+                reason = cells.entered("exceptions", at, "reason", note="allowed")
+                rows.append(Row((*texts, reason), ("exceptions", at)))
+    columns = {"Character": 2.0, "Problem": 8, "Exception, and its reason": 4}
+    return _table("problems", "Problems", columns, rows, "") if rows else None
+
+
+def _encounters(campaign: Campaign) -> Block:
+    rows = [
+        Row(
+            (button(link.name or "Unnamed encounter", "open_encounter", number=n),),
+            ("encounters", n),
+        )
+        for n, link in enumerate(campaign.encounters)
+    ]
+    buttons = (button("New", "new_encounter"), button("Add from files…", "add_encounters"))
+    empty = "A new encounter starts with the party and the campaign’s rules."
+    return _table("encounters", "Encounters", {"Name": 1}, rows, empty, *buttons)
+
+
+def _packs(campaign: Campaign) -> Block:
+    rows = [
+        Row(
+            (
+                Cell(text=pack.title),
+                Cell(text=f"{len(pack.entries) + len(pack.creatures) + len(pack.overrides)} items"),
+                button("Keep a copy", "install_pack", number=n),
+            ),
+            ("packs", n),
+        )
+        for n, pack in enumerate(campaign.packs)
+    ]
+    empty = "Packs travel inside this file, and are in the library while it is open."
+    columns = {"Name": 3.0, "Holds": 3, "": 2}
+    return _table("packs", "House packs", columns, rows, empty, button("Add a pack…", "add_pack"))

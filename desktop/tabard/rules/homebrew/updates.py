@@ -1,0 +1,73 @@
+"""Where a sheet differs from the library or a campaign. Nothing changes until it is accepted."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
+
+from tabard.rules import paths
+from tabard.rules.cells import shown
+from tabard.rules.documents import CUSTOM, UNKNOWN, Entry, Sheet
+from tabard.rules.fields import Kind, field_of
+from tabard.rules.library import Library
+from tabard.rules.paths import Path
+from tabard.rules.values import Derived
+
+_PLAYERS_OWN = frozenset({"id", "name", "source", "notes"})
+
+
+class Update(NamedTuple):
+    """Accepting it puts `value` at `path`."""
+
+    label: str
+    detail: str
+    path: Path
+    value: Any
+
+
+def library_updates(sheet: Sheet, library: Library, derived: Derived) -> Iterator[Update]:
+    for path, entry in paths.entries_of(sheet):
+        if entry.library_kind and (update := _entry_update(path, entry, library)):
+            yield update
+    for key, value in library.corrections.items():
+        if (figure := derived.figures.get(key)) and figure.value != value:
+            yield Update(figure.label, f"{figure.value} → {value}", ("overrides", key), value)
+
+
+def _entry_update(path: Path, entry: Entry, library: Library) -> Update | None:
+    model = type(entry)
+    # An id is made from the name that the entry came with, so it finds a renamed one.
+    latest = library.find(model, entry.name) or library.find(model, entry.id)
+    if latest is None or entry.source == CUSTOM:
+        return None
+    changed = {
+        name: getattr(latest, name)
+        for name in model.model_fields
+        if name not in _PLAYERS_OWN | model.own_fields
+        and getattr(latest, name) != getattr(entry, name)
+    }
+    if not changed and entry.source != UNKNOWN:
+        return None
+    detail = ", ".join(_difference(entry, name, value) for name, value in changed.items())
+    updated = paths.change(entry, source=latest.source, **changed)
+    return Update(f"{entry.name} ({latest.source})", detail or "is in the library", path, updated)
+
+
+def _difference(entry: Entry, name: str, value: object) -> str:
+    field = field_of(type(entry), name)
+    if field.kind in (Kind.OTHER, Kind.LONG_TEXT):
+        return f"{field.label} changed"
+    before, after = (shown(field, each) or "none" for each in (getattr(entry, name), value))
+    return f"{field.label} {before} → {after}"
+
+
+def accepted(sheet: Sheet, updates: Iterable[Update]) -> Sheet:
+    for update in updates:
+        sheet = paths.put(sheet, update.path, update.value)
+    return sheet
+
+
+def changed_numbers(before: Derived, after: Derived) -> Iterator[str]:
+    for key in dict.fromkeys([*before.values, *after.values]):
+        old, new = before.values.get(key), after.values.get(key)
+        was, becomes = (value.text if value else "none" for value in (old, new))
+        if was != becomes and (value := new or old):
+            yield f"{value.title}: {was} → {becomes}"

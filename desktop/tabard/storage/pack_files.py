@@ -1,0 +1,71 @@
+"""A pack as one TOML file. It is data: nothing in it is ever run."""
+
+import re
+import tomllib
+from pathlib import Path
+from typing import NamedTuple
+
+import tomli_w
+
+from tabard.rules import paths, registry
+from tabard.rules.errors import DataError
+from tabard.rules.homebrew.pack import Pack, read_pack
+from tabard.storage import disk, limits
+from tabard.storage.errors import FileError
+from tabard.storage.packs import shipped_library
+
+SUFFIX = ".toml"
+
+
+class LoadedPack(NamedTuple):
+    pack: Pack
+    problems: list[str]
+    digest: str
+
+
+def load(path: Path, system_key: str) -> LoadedPack:
+    """A broken entry is a problem, and the rest loads; broken TOML is an error."""
+    text = disk.read_text(path, limits.LARGEST_PACK)
+    try:
+        data = tomllib.loads(text)
+        pack, faults = read_pack(registry.system(system_key), shipped_library(system_key), data)
+    except RecursionError:
+        raise FileError(path, limits.TOO_DEEP) from None
+    except DataError as error:
+        raise FileError(path, _with_line(text, error)) from None
+    except ValueError as error:
+        raise FileError(path, error) from None
+    problems = [str(FileError(path, _with_line(text, fault))) for fault in faults]
+    return LoadedPack(
+        paths.change(pack, name=pack.name or path.stem), problems, disk.digest_of(path)
+    )
+
+
+def save(pack: Pack, path: Path) -> str:
+    """Returns the digest of what was written."""
+    content = tomli_w.dumps(pack.as_data(), multiline_strings=True).encode()
+    try:
+        limits.check_size(len(content), limits.LARGEST_PACK)
+    except DataError as error:
+        raise FileError(path, f"could not be saved, as it {error}") from None
+    disk.make_folder(path.parent)
+    disk.write_atomically(path, content)
+    return disk.digest(content)
+
+
+def _with_line(text: str, fault: DataError) -> str:
+    """tomllib keeps no positions, so the line is found again from the fault's place."""
+    kind, index, key, *_ = (*fault.place, None, None, None)
+
+    def find(pattern: str, start: int = 0) -> list[int]:
+        return [match.end() for match in re.compile(pattern, re.I | re.M).finditer(text, start)]
+
+    name = re.escape(str(kind))
+    heads, found = find(rf"^[ \t]*\[\[\s*{name}\s*\]\]"), find(rf"^[ \t]*\[*{name}\b")
+    if isinstance(index, int):
+        inline = find(r"^[ \t]*\{", found[0]) if found and not heads else []
+        if index < len(starts := heads or inline):
+            end = starts[index + 1] if index + 1 < len(starts) else len(text)
+            keys = find(rf"\b{re.escape(str(key))}\s*=", starts[index])
+            found = [at for at in keys if at < end] or [starts[index]]
+    return f"line {text.count(chr(10), 0, found[0]) + 1}: {fault}" if found else str(fault)

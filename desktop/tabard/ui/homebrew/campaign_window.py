@@ -1,0 +1,222 @@
+"""The campaign window: the party table, house packs, encounters and the rules to build to."""
+
+from collections.abc import Callable, Hashable, Sequence
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QCloseEvent
+
+from tabard.rules import fields, paths
+from tabard.rules.errors import TabardError
+from tabard.rules.fields import Choice
+from tabard.rules.fights import preparing
+from tabard.rules.fights.encounter import Member
+from tabard.rules.homebrew.campaign import (
+    Allowance,
+    Campaign,
+    Link,
+    campaign_updates,
+    new_character,
+)
+from tabard.rules.homebrew.layout import campaign_pages
+from tabard.rules.moves import Move
+from tabard.rules.names import fresh_id
+from tabard.storage import disk, documents
+from tabard.storage.samples import is_sample
+from tabard.ui import dialogs, qt
+from tabard.ui.blocks.pages import Pages
+from tabard.ui.document_window import Desk, DocumentWindow
+from tabard.ui.form_dialog import FormDialog
+from tabard.ui.homebrew.updates_dialog import UpdatesDialog
+from tabard.ui.name_field import NameField
+from tabard.ui.open_document import OpenDocument, Step
+from tabard.ui.sheet.open_sheet import OpenSheet
+
+
+class OpenCampaign(OpenDocument):
+    def __init__(self, campaign: Campaign, path: Path | None, problems: Sequence[str]) -> None:
+        super().__init__(campaign.system, path)
+        self.problems = list(problems)
+        self._campaign = campaign
+
+    @property
+    def document(self) -> Campaign:
+        return self._campaign
+
+    def commit(self, text: str, document: Any, merge_key: Hashable = None) -> None:
+        if document != self._campaign:
+            self.history.push(Step(text, self._show, self._campaign, document, merge_key))
+
+    def reread_the_party(self) -> None:
+        """The players' files win over the copies, which is no edit of the campaign."""
+        party, self.problems = documents.reread(self._campaign.party, self._campaign.system)
+        self._show(paths.change(self._campaign, party=party))
+
+    def _show(self, campaign: Campaign) -> None:
+        self._campaign = campaign
+        self.changed.emit()
+
+
+class CampaignWindow(DocumentWindow):
+    closed = Signal()
+
+    def __init__(self, desk: Desk, opened: OpenCampaign) -> None:
+        super().__init__(desk)
+        self.opened = opened
+        opened.setParent(self)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.histories.addStack(opened.history)
+        self.name = NameField(opened)
+        self.problems = qt.label(role="error", wrap=True)
+        self.pages = Pages(opened)
+        heading = qt.column(
+            self.name,
+            qt.label(f" {opened.system.title} · Campaign", "muted"),
+            self.problems,
+            margin=8,
+            spacing=0,
+        )
+        whole = qt.column(heading, self.pages, spacing=0)
+        whole.setStretch(1, 1)
+        self.setCentralWidget(qt.panel(whole))
+        self.add_help_menu()
+        self.pages.move_requested.connect(self._press)
+        opened.changed.connect(self._refresh)
+        opened.file_changed.connect(self.show_current)
+        opened.refused.connect(self.say)
+        self._refresh()
+
+    def current(self) -> OpenCampaign:
+        return self.opened
+
+    def close_current(self) -> None:
+        self.close()
+
+    def look_at_file(self) -> None:
+        super().look_at_file()
+        if self.opened.document.party:
+            self.opened.reread_the_party()
+
+    def _refresh(self) -> None:
+        campaign = self.opened.document
+        self.show_current()
+        self.desk.packs.lend(self, campaign.packs)
+        self.problems.setText("\n".join(self.opened.problems))
+        self.problems.setVisible(bool(self.opened.problems))
+        self.pages.show_pages(campaign_pages(self.opened.system, self.opened.library, campaign))
+
+    def _press(self, move: Move) -> None:
+        buttons: dict[str, Callable[[Campaign, Move], None]] = {
+            "new_character": self._new_character,
+            "add_members": self._add_members,
+            "open_member": self._open_member,
+            "review_member": self._review_member,
+            "allow": self._allow,
+            "new_encounter": self._new_encounter,
+            "add_encounters": self._add_encounters,
+            "open_encounter": self._open_encounter,
+            "add_pack": self._add_pack,
+            "install_pack": self._install_pack,
+        }
+        with dialogs.errors_shown(self):
+            buttons[move.action](self.opened.document, move)
+
+    def _append(self, text: str, field: str, item: object) -> None:
+        self.opened.commit(text, paths.append(self.opened.document, (field,), item))
+
+    def _new_character(self, campaign: Campaign, _: Move) -> None:
+        sheet = new_character(self.opened.system, self.opened.library, campaign)
+        self.desk.show(paths.change(sheet, id=documents.new_id()))
+
+    def _add_members(self, campaign: Campaign, _: Move) -> None:
+        for path in dialogs.files_to_open(self):
+            member = documents.member_from(path, campaign.system)
+            taken = {each.id for each in self.opened.document.party}
+            self._append(
+                f"Add {member.sheet.title}",
+                "party",
+                paths.change(member, id=fresh_id(member.sheet.title, taken)),
+            )
+
+    def _sheet_of(self, campaign: Campaign, move: Move) -> OpenDocument | None:
+        """Opens the member's file or, where that is not to be had, their copy."""
+        member: Member = paths.get(campaign, ("party", move.text("member")))
+        if not (member.file and Path(member.file).exists()) or is_sample(Path(member.file)):
+            return self.desk.show(member.sheet)
+        self.desk.open(Path(member.file))
+        return self.desk.opened_at(Path(member.file))
+
+    def _open_member(self, campaign: Campaign, move: Move) -> None:
+        self._sheet_of(campaign, move)
+
+    def _review_member(self, campaign: Campaign, move: Move) -> None:
+        if isinstance(opened := self._sheet_of(campaign, move), OpenSheet):
+            updates = campaign_updates(
+                opened.system, self.opened.library, campaign, opened.document
+            )
+            if updates:
+                dialogs.show(UpdatesDialog(self.desk.main, opened, updates))
+            else:
+                dialogs.tell(self.desk.main, f"{opened.document.title} is built to the campaign.")
+
+    def _allow(self, _: Campaign, move: Move) -> None:
+        self._append("Allow an exception", "exceptions", Allowance(**move.args))
+        self.pages.reveal(
+            ("exceptions", len(self.opened.document.exceptions) - 1, "reason"), edit=True
+        )
+
+    def _new_encounter(self, campaign: Campaign, _: Move) -> None:
+        folder = self.suggested_path(self.opened, documents.SUFFIX).parent
+        if path := dialogs.file_to_save(self, folder / f"Encounter{documents.SUFFIX}"):
+            if self.desk.opened_at(path):
+                raise TabardError(f"{path} is open in Tabard. Choose another name.")
+            encounter = paths.change(campaign.as_encounter(), name=path.stem, id=documents.new_id())
+            self.desk.versions.save(preparing.add_side(encounter, "Foes"), path)
+            self._append(
+                f"Add {path.stem}", "encounters", Link(file=str(disk.real(path)), name=path.stem)
+            )
+            self.desk.open(path)
+
+    def _add_encounters(self, campaign: Campaign, _: Move) -> None:
+        for path in dialogs.files_to_open(self):
+            encounter = documents.load(path, ("encounter",)).document
+            if encounter.system != campaign.system:
+                raise TabardError(f"{path} is for {encounter.system}, not {campaign.system}.")
+            self._append(
+                f"Add {encounter.title}",
+                "encounters",
+                Link(file=str(disk.real(path)), name=encounter.title),
+            )
+
+    def _open_encounter(self, campaign: Campaign, move: Move) -> None:
+        self.desk.open(Path(campaign.encounters[move.integer("number")].file))
+
+    def _add_pack(self, campaign: Campaign, _: Move) -> None:
+        own = list(self.desk.packs.packs(campaign.system).values())
+        if not own:
+            raise TabardError("You have no packs for this game yet. Make one under Edit › Library.")
+        field = fields.one_of("pack", "Pack", (Choice(n, pack.title) for n, pack in enumerate(own)))
+        dialog = FormDialog(self, "Add a house pack", self.opened.library, lambda _: [field])
+
+        def add() -> None:
+            pack, campaign = own[dialog.answers.integer("pack")], self.opened.document
+            others = (each for each in campaign.packs if each.name != pack.name)
+            self.opened.commit(f"Add {pack.title}", paths.change(campaign, packs=(*others, pack)))
+
+        dialog.accepted.connect(add)
+        dialogs.show(dialog)
+
+    def _install_pack(self, campaign: Campaign, move: Move) -> None:
+        pack, packs = campaign.packs[move.integer("number")], self.desk.packs
+        path = packs.free_path(campaign.system, dialogs.file_name(pack.title, "").name)
+        packs.save(pack, path)
+        self.say(f"{path.stem} is now among your own packs.")
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if self.may_close(self.opened):
+            self.opened.blockSignals(True)
+            self.desk.packs.lend(self, ())
+            self.closed.emit()
+        else:
+            event.ignore()

@@ -1,0 +1,148 @@
+"""The library editor: the user's packs for one game."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QEvent
+from PySide6.QtGui import QCloseEvent, QKeySequence, QUndoGroup
+from PySide6.QtWidgets import QMainWindow, QStackedWidget
+
+from tabard.rules import fields, registry
+from tabard.rules.errors import TabardError
+from tabard.rules.fields import Choice
+from tabard.storage import pack_files
+from tabard.storage.user_packs import OWN_PACK, UserPacks
+from tabard.ui import dialogs, qt
+from tabard.ui.editors import ChoiceEditor
+from tabard.ui.form_dialog import FormDialog
+from tabard.ui.homebrew.open_pack import OpenPack
+from tabard.ui.homebrew.pack_editor import PackEditor
+
+_PACKS = "Library packs (*.toml)"
+
+
+class LibraryWindow(QMainWindow):
+    def __init__(self, packs: UserPacks, system_key: str) -> None:
+        super().__init__()
+        self._packs, self._system = packs, system_key
+        self._editors: list[PackEditor] = []
+        self._histories = QUndoGroup(self)
+        self.chooser = qt.named(ChoiceEditor(()), "Pack")
+        self.chooser.setMinimumContentsLength(24)
+        self.problems = qt.label(role="error", wrap=True)
+        self._stack = QStackedWidget()
+        self._lay_out()
+        self.setWindowTitle(f"{registry.titles()[system_key]} library – Tabard")
+        self.resize(1100, 680)
+        self.chooser.edited.connect(lambda: self.show_pack(self.chooser.entered()))
+        self.show_pack(next(iter(packs.packs(system_key)), packs.path_for(system_key, OWN_PACK)))
+
+    @property
+    def editor(self) -> PackEditor:
+        editor = self._stack.currentWidget()
+        assert isinstance(editor, PackEditor)
+        return editor
+
+    def _lay_out(self) -> None:
+        undo, redo = (
+            self._histories.createUndoAction(self, "&Undo"),
+            self._histories.createRedoAction(self, "&Redo"),
+        )
+        undo.setShortcuts(QKeySequence.StandardKey.Undo)
+        redo.setShortcuts(QKeySequence.listFromString("Ctrl+Shift+Z; Ctrl+Y"))
+        commands = {
+            "&New pack…": self._new_pack,
+            "&Install a pack…": self._install,
+            "&Share a copy…": self._share,
+        }
+        menu = self.menuBar().addMenu("&Pack")
+        menu.addActions([qt.action(self, text, command) for text, command in commands.items()])
+        menu.addAction(qt.action(self, "&Close", self.close, "Ctrl+W"))
+        search = qt.action(
+            self, "Search the &library", lambda: self.editor.library.focus_search(), "Ctrl+F"
+        )
+        self.menuBar().addMenu("&Edit").addActions([undo, redo, search])
+        buttons = (qt.button(text.replace("&", ""), command) for text, command in commands.items())
+        bar = qt.row(
+            qt.label("Pack", "heading"),
+            self.chooser,
+            *buttons,
+            None,
+            qt.label("Changes are saved as you make them.", "muted"),
+            margin=8,
+        )
+        whole = qt.column(bar, self.problems, self._stack, spacing=0)
+        whole.setStretch(2, 1)
+        self.setCentralWidget(qt.panel(whole))
+
+    def show_pack(self, path: Path) -> None:
+        editor = next((each for each in self._editors if each.opened.path == path), None)
+        if editor is None:
+            editor = PackEditor(OpenPack(self._packs, self._system, path))
+            editor.opened.refused.connect(self.statusBar().showMessage)
+            editor.opened.written.connect(self._refresh)
+            self._editors.append(editor)
+            self._stack.addWidget(editor)
+            self._histories.addStack(editor.opened.history)
+        self._stack.setCurrentWidget(editor)
+        self._histories.setActiveStack(editor.opened.history)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        opened = self.editor.opened
+        known = {
+            *self._packs.packs(self._system),
+            *(e.opened.path for e in self._editors if e.opened.path),
+        }
+        self.chooser.offer(Choice(path, path.stem) for path in sorted(known))
+        self.chooser.show_value(opened.path)
+        self.chooser.setToolTip(qt.tip(str(opened.path)))
+        self.problems.setText("\n".join(opened.problems[:6]))
+        self.problems.setVisible(bool(opened.problems))
+
+    def _new_pack(self) -> None:
+        dialog = FormDialog(
+            self, "New pack", self.editor.opened.library, lambda _: [fields.text("name", "Name")]
+        )
+
+        def make() -> None:
+            stem = dialogs.file_name(dialog.answers.text("name"), "").name
+            self.show_pack(self._packs.free_path(self._system, stem))
+
+        dialog.accepted.connect(make)
+        dialogs.show(dialog)
+
+    def _install(self) -> None:
+        with dialogs.errors_shown(self):
+            for source in dialogs.files_to_open(self, _PACKS):
+                path = self._packs.free_path(self._system, source.stem)
+                self._packs.save(pack_files.load(source, self._system).pack, path)
+                self.show_pack(path)
+
+    def _share(self) -> None:
+        pack = self.editor.opened.document
+        if path := dialogs.file_to_save(
+            self, dialogs.file_name(pack.title, pack_files.SUFFIX), _PACKS
+        ):
+            with dialogs.errors_shown(self):
+                pack_files.save(pack, path)
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.ActivationChange and self._editors:
+            try:
+                if self.isActiveWindow():
+                    self.editor.opened.follow_the_file()
+                else:
+                    self.editor.opened.write()
+            except TabardError as error:
+                self.statusBar().showMessage(str(error))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        for editor in self._editors:
+            opened = editor.opened
+            if (
+                not opened.write()
+                and dialogs.ask_to_save(self, opened.document.title) != dialogs.Button.Discard
+            ):
+                event.ignore()
+                return

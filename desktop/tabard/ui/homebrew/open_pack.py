@@ -1,0 +1,78 @@
+"""A pack that is being edited. Each step is saved by itself, after a short pause."""
+
+from collections.abc import Hashable
+from pathlib import Path as FilePath
+from typing import Any
+
+from PySide6.QtCore import QTimer, Signal
+
+from tabard.rules import paths
+from tabard.rules.documents import Sheet
+from tabard.rules.errors import TabardError
+from tabard.rules.homebrew.pack import Pack
+from tabard.rules.paths import Path
+from tabard.storage import pack_files
+from tabard.storage.user_packs import UserPacks
+from tabard.ui.open_document import OpenDocument, Step
+
+_PAUSE_MS = 400
+
+
+class OpenPack(OpenDocument):
+    written = Signal()
+
+    def __init__(self, packs: UserPacks, system_key: str, path: FilePath) -> None:
+        super().__init__(system_key, path)
+        self.library = packs.library(system_key)
+        self.problems: list[str] = []
+        self._packs = packs
+        self._pack = Pack(system=system_key, name=path.stem)
+        if path.exists():
+            self._pack, self.problems, self.digest = pack_files.load(path, system_key)
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._pause.timeout.connect(self.write)
+
+    @property
+    def document(self) -> Pack:
+        return self._pack
+
+    def commit(self, text: str, document: Any, merge_key: Hashable = None) -> None:
+        if document != self._pack:
+            self.history.push(Step(text, self._show, self._pack, document, merge_key))
+
+    def has_details(self, path: Path) -> bool:
+        return isinstance(paths.get(self._pack, path), Sheet) or super().has_details(path)
+
+    def write(self) -> bool:
+        """Save what is not saved yet; returns whether nothing is left."""
+        self._pause.stop()
+        if not self.modified:
+            return True
+        assert self.path is not None
+        if self.changed_outside():
+            self.path = self._packs.free_path(self.system.key, self.path.stem)
+            self.refused.emit(
+                f"The file was changed by another program, so this is saved as {self.path.name}."
+            )
+        try:
+            self._matches_file(self._packs.save(self._pack, self.path))
+        except TabardError as error:
+            self.refused.emit(str(error))
+            return False
+        self.written.emit()
+        return True
+
+    def follow_the_file(self) -> None:
+        """Take up a change made by hand, as a step that can be undone."""
+        if self.path and not self.modified and self.changed_outside():
+            pack, self.problems, digest = pack_files.load(self.path, self.system.key)
+            self.commit("Reload", pack)
+            self._matches_file(digest)
+            self._packs.reread(self.system.key)
+            self._packs.problems.clear()
+            self.written.emit()
+
+    def _show(self, pack: Pack) -> None:
+        self._pack = pack
+        self._pause.start()
+        self.changed.emit()

@@ -1,0 +1,168 @@
+"""One pack's entries, creatures and table figures, with the whole library beside them."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import partial
+from pathlib import Path as FilePath
+from typing import Any
+
+from PySide6.QtWidgets import QSplitter
+
+from tabard.rules import fields, paths
+from tabard.rules.documents import Entry, Sheet
+from tabard.rules.errors import TabardError
+from tabard.rules.fields import Choice
+from tabard.rules.homebrew.layout import pack_pages
+from tabard.rules.homebrew.pack import CREATURE
+from tabard.rules.moves import Move
+from tabard.rules.names import fold
+from tabard.rules.paths import Path
+from tabard.rules.rules_page import modifier_targets
+from tabard.storage import documents
+from tabard.storage.importing import tables
+from tabard.storage.packs import shipped_library
+from tabard.storage.samples import samples
+from tabard.ui import dialogs, qt
+from tabard.ui.blocks.details import DetailsDialog
+from tabard.ui.blocks.pages import Pages
+from tabard.ui.form_dialog import FormDialog
+from tabard.ui.homebrew.open_pack import OpenPack
+from tabard.ui.picker import Pick, Picker, entry_picks
+from tabard.ui.sheet.sheet_dialog import SheetDialog
+
+_CSV = "Tables (*.csv *.tsv *.txt)"
+
+
+class PackEditor(QSplitter):
+    def __init__(self, opened: OpenPack) -> None:
+        super().__init__()
+        self.opened = opened
+        opened.setParent(self)
+        self.pages = Pages(opened)
+        self.library = Picker("library")
+        self.addWidget(self.pages)
+        self.addWidget(qt.panel(qt.column(self.library, margin=8)))
+        self.setStretchFactor(0, 1)
+        self.setSizes([800, 280])
+        self.library.picked.connect(self.copy_in)
+        self.pages.details_requested.connect(self._show_details)
+        self.pages.move_requested.connect(self._press)
+        opened.changed.connect(self._refresh)
+        opened.written.connect(self._list_library)
+        self._refresh()
+        self._list_library()
+
+    def copy_in(self, picked: Entry | Mapping[str, Any]) -> None:
+        """Under its own name the copy overrides the original; renamed, it stands beside it."""
+        pack = self.opened.document
+        if isinstance(picked, Entry):
+            self.opened.commit(f"Add {picked.name}", pack.with_entries([picked]))
+            self.pages.reveal(self._path_of(picked))
+        else:
+            sheet = documents.new_sheet(pack.system, picked)
+            self.opened.commit(f"Add {sheet.title}", pack.with_creature(sheet))
+            self.pages.reveal(("creatures", self.opened.document.creatures[-1].id))
+
+    def _path_of(self, entry: Entry) -> Path:
+        entries = self.opened.document.entries
+        same = (e for e in entries if type(e) is type(entry) and fold(e.name) == fold(entry.name))
+        return ("entries", next(same).id)
+
+    def _refresh(self) -> None:
+        self.pages.show_pages(
+            pack_pages(self.opened.document, shipped_library(self.opened.system.key))
+        )
+
+    def _list_library(self) -> None:
+        library = self.opened.library
+        creatures = (Pick(each["name"], "Creature", "", each) for each in library.creatures)
+        self.library.offer([*entry_picks(library), *creatures])
+
+    def _press(self, move: Move) -> None:
+        buttons: dict[str, Callable[[], None]] = {
+            "new_entry": self._new_entry,
+            "new_creature": self._new_creature,
+            "import_csv": self._import_table,
+            "export_csv": self._export_table,
+        }
+        with dialogs.errors_shown(self):
+            buttons[move.action]()
+
+    def _kind_field(self) -> fields.Field:
+        kinds = sorted(self.opened.system.entry_models())
+        return fields.one_of(
+            "kind", "Kind", (Choice(k, k.replace("_", " ").capitalize()) for k in kinds)
+        )
+
+    def _ask(self, title: str, asked: list[fields.Field], then: Callable[[Move], None]) -> None:
+        dialog = FormDialog(self, title, self.opened.library, lambda _: asked)
+
+        def answered() -> None:
+            with dialogs.errors_shown(self):
+                then(dialog.answers)
+
+        dialog.accepted.connect(answered)
+        dialogs.show(dialog)
+
+    def _new_entry(self) -> None:
+        def make(answers: Move) -> None:
+            model = self.opened.system.entry_models()[answers.text("kind")]
+            name = answers.text("name").strip() or f"New {model.library_kind}"
+            entry = self.opened.library.find(model, name) or model(name=name)
+            self.copy_in(entry)
+            self._show_details(self._path_of(entry))
+
+        self._ask("New entry", [fields.text("name", "Name"), self._kind_field()], make)
+
+    def _new_creature(self) -> None:
+        self._edit_creature(documents.new_sheet(self.opened.system.key, {"kind": CREATURE}), ())
+
+    def _edit_creature(self, sheet: Sheet, path: Path) -> None:
+        dialog = SheetDialog(self, sheet, ("Keep in the pack",), self.opened.library)
+
+        def keep() -> None:
+            pack, edited = self.opened.document, dialog.editor.opened.document
+            edited = paths.change(edited, name=edited.title)
+            pack = paths.put(pack, path, edited) if path else pack.with_creature(edited)
+            self.opened.commit(f"Change {edited.title}", pack)
+
+        dialog.accepted.connect(keep)
+        dialogs.show(dialog)
+
+    def _show_details(self, path: Path) -> None:
+        item = paths.get(self.opened.document, path)
+        if isinstance(item, Sheet):
+            self._edit_creature(item, path)
+            return
+        # A pack has no values of its own, so a sample's stand for those of any sheet.
+        sample = documents.load_sheet(samples(self.opened.system.key)[0].path)
+        targets = modifier_targets(documents.derive(sample))
+        dialogs.show(DetailsDialog(self, self.opened, path, targets, item.own_fields))
+
+    def _import_table(self) -> None:
+        for path in dialogs.files_to_open(self, _CSV):
+            guess = replace(self._kind_field(), default=None, optional=True)
+            guess = replace(guess, choices=(Choice(None, "Tell from the headers"), *guess.choices))
+            self._ask(f"Import {path.name}", [guess], partial(self._read_table, path))
+
+    def _read_table(self, path: FilePath, answers: Move) -> None:
+        table = tables.read_table(path, self.opened.system, answers.args["kind"])
+        self.opened.commit(f"Import {path.name}", self.opened.document.with_entries(table.entries))
+        if table.warnings:
+            dialogs.tell(self, "\n".join(table.warnings[:20]))
+
+    def _export_table(self) -> None:
+        def export(answers: Move) -> None:
+            kind, pack = answers.text("kind"), self.opened.document
+            source = self.opened.library if answers.flag("all") else pack.entries
+            entries = [entry for entry in source if entry.library_kind == kind]
+            if not entries:
+                raise TabardError(f"{pack.title} has no entries of the kind {kind}.")
+            if path := dialogs.file_to_save(
+                self, dialogs.file_name(f"{pack.title} {kind}", ".csv"), _CSV
+            ):
+                tables.write_table(path, entries)
+
+        self._ask(
+            "Export a table", [self._kind_field(), fields.flag("all", "The whole library")], export
+        )

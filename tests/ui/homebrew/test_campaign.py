@@ -1,0 +1,153 @@
+import json
+import shutil
+
+import pytest
+from PySide6.QtCore import QThreadPool
+
+from tabard.rules import registry
+from tabard.rules.homebrew.pack import Pack
+from tabard.storage import documents
+from tabard.storage.samples import samples
+from tests.support.driving import (
+    PagesDriver,
+    activate,
+    button,
+    click,
+    dialog,
+    pdf_text,
+    press,
+    type_text,
+)
+from tests.support.sheets import EXAMPLES, character, values
+
+
+def rows(pages, key):
+    return [[cell.text for cell in row.cells] for row in pages.section(key).block.rows]
+
+
+def press_cell(pages, key, row, column):
+    view = pages.section(key).view
+    view.setFocus()
+    view.setCurrentIndex(view.model().index(row, column))
+    press("Return")
+
+
+@pytest.fixture
+def campaign(workspace, file_dialogs, tmp_path):
+    """A saved campaign of Moderate experience, with a house pack, Neila and an encounter."""
+    folder = tmp_path / "game"
+    shutil.copytree(EXAMPLES, folder)
+    ring = character("dragonnet", gear=[{"name": "Ring of warding", "mass_kg": 0}]).gear
+    pack = Pack(system="dragonnet", name="House", overrides={"strength.0.LOAD": 33.0}).with_entries(
+        ring
+    )
+    workspace.packs.save(pack, workspace.packs.path_for("dragonnet", "House"))
+    workspace.new("dragonnet", "campaign")
+    window = workspace.campaigns[0]
+    activate(window)
+    pages = PagesDriver(window.pages)
+    pages.enter(("budgets", "experience"), "Moderate")
+    pages.enter(("options", "listed_penalties"), True)
+    window.pages.tabs.setCurrentIndex(0)
+    click(button(window, "Add a pack…"))
+    dialog(window).accept()
+    for key, name in (("party", "neila"), ("encounters", "temple-of-hekari")):
+        file_dialogs.to_open = [folder / f"{name}.tabard"]
+        click(button(pages.section(key), "Add from files…"))
+    activate(window)
+    file_dialogs.to_save = folder / "campaign.tabard"
+    press("Ctrl+S")
+    return window, pages
+
+
+def test_the_party_table_shows_numbers_and_problems_and_records_an_exception(campaign):
+    window, pages = campaign
+    assert {"Neila", "13", "29", "42"} <= set(rows(pages, "party")[0])
+    problems = [row[1] for row in rows(pages, "problems")]
+    row = problems.index("Differs from the campaign. Experience: Starting → Moderate")
+    press_cell(pages, "problems", row, 2)
+    type_text("Joined late")
+    press("Return")
+    (allowed,) = window.opened.document.exceptions
+    assert (allowed.member, allowed.problem, allowed.reason) == (
+        "neila",
+        problems[row],
+        "Joined late",
+    )
+
+
+def test_reviewing_brings_a_character_in_line(campaign, workspace):
+    window, pages = campaign
+    press_cell(pages, "party", 0, len(pages.section("party").block.columns) - 1)
+    click(dialog(workspace.main).accept_button)
+    activate(workspace.main)
+    assert values(workspace.main.current().document)["ep_total"] == 500
+    press("Ctrl+S")
+    activate(window)
+    assert "problems" not in [section.block.key for section in window.pages.sections()]
+
+
+def test_a_player_builds_to_the_gms_file_after_the_folder_has_moved(campaign, workspace, tmp_path):
+    campaign[0].close()
+    workspace.packs.path_for("dragonnet", "House").unlink()
+    workspace.packs.reread("dragonnet")
+    moved = shutil.move(tmp_path / "game", tmp_path / "elsewhere")
+    path = moved / "campaign.tabard"
+    data = json.loads(path.read_text())
+    assert str(tmp_path) not in path.read_text()
+    data["party"][0]["file"] = "..\\elsewhere\\neila.tabard"
+    path.write_text(json.dumps(data))
+
+    workspace.open(path)
+    window = workspace.campaigns[0]
+    assert window.opened.problems == []
+    click(button(window, "New character"))
+    shown = values(workspace.main.current().document)
+    assert (shown["ep_total"], shown["load_kg"]) == (500, 33)
+    assert "Ring of warding" in [pick.name for pick in workspace.main.editor().library.model.shown]
+    activate(window)
+    press_cell(PagesDriver(window.pages), "encounters", 0, 0)
+    assert workspace.encounters[0].opened.document.name == "Temple of Hekari"
+    window.close()
+    assert "Ring of warding" not in [entry.name for entry in workspace.packs.library("dragonnet")]
+
+
+def test_a_new_encounter_has_the_party_and_the_rules(campaign, workspace, file_dialogs, tmp_path):
+    window, pages = campaign
+    file_dialogs.to_save = tmp_path / "game" / "Ambush.tabard"
+    click(button(pages.section("encounters"), "New"))
+    encounter = workspace.encounters[0].opened.document
+    assert [member.sheet.name for _, member in encounter.members()] == ["Neila"]
+    assert encounter.options["listed_penalties"] is True
+    assert [link.name for link in window.opened.document.encounters] == [
+        "Temple of Hekari",
+        "Ambush",
+    ]
+
+
+@pytest.mark.parametrize("system", registry.titles())
+def test_a_typed_campaign_opens_prints_and_survives_a_save(
+    system, workspace, file_dialogs, tmp_path
+):
+    party = [each for each in samples(system) if each.kind == "character"]
+    for each in party:
+        shutil.copy(each.path, tmp_path)
+    path = tmp_path / "campaign.tabard"
+    typed = {"kind": "campaign", "system": system, "name": "Ours", "mood": "grim"}
+    path.write_text(json.dumps({**typed, "party": [each.path.name for each in party]}))
+    workspace.open(path)
+    window = workspace.campaigns[0]
+    activate(window)
+    assert [row[0] for row in rows(PagesDriver(window.pages), "party")] == [
+        each.name for each in party
+    ]
+    file_dialogs.to_save = tmp_path / "party.pdf"
+    press("Ctrl+S", "Ctrl+P")
+    QThreadPool.globalInstance().waitForDone()
+    assert party[0].name in pdf_text(file_dialogs.to_save.read_bytes())[0]
+    saved = json.loads(path.read_text())
+    assert saved["mood"] == "grim"
+    assert (
+        documents.to_data(documents.load(path).document, path)["party"][0]["file"]
+        == party[0].path.name
+    )
