@@ -33,7 +33,9 @@ def measure(workspace: Workspace, key: str) -> None:
     numbers = system.quick_creature(settled(Move(""), lambda _: system.quick_fields))
     for side in encounter.sides:
         sheet = documents.new_sheet(key, {**numbers, "kind": "creature", "name": side.name})
-        encounter, _ = preparing.add_member(encounter, side.id, Member(sheet=sheet, count=COMBATANTS // 2))
+        encounter, _ = preparing.add_member(
+            encounter, side.id, Member(sheet=sheet, count=COMBATANTS // 2)
+        )
     workspace.show(encounter)
     opened = workspace.encounters[-1].opened
     opened.start(seed=1)
@@ -41,7 +43,11 @@ def measure(workspace: Workspace, key: str) -> None:
     whole = milliseconds(lambda: opened.play("Round", rounds.play_round, automatic=True))
 
     def step() -> None:
-        opened.play("Step", lambda fight, referee: rounds.advance(fight, referee, automatic=True), automatic=True)
+        opened.play(
+            "Step",
+            lambda fight, referee: rounds.advance(fight, referee, automatic=True),
+            automatic=True,
+        )
 
     one = statistics.median(milliseconds(step) for _ in range(15))
     undo = statistics.median(milliseconds(opened.history.undo) for _ in range(15))

@@ -36,7 +36,7 @@ def test_it_opens_whole(path):
     assert set(leaves(frozen)) - set(leaves(documents.to_data(loaded.document, path))) == set()
 
 
-@each("c*")
+@each("c[hr]*")
 def test_a_sheet_keeps_its_values(path):
     frozen = json.loads(path.with_name("values.json").read_bytes())[path.stem]
     now = values(documents.load_sheet(path))

@@ -231,18 +231,26 @@ class Table(RuleBasedStateMachine):
 
 @pytest.mark.parametrize("system", registry.titles())
 def test_random_commands(system, qapp, monkeypatch):
-    end_turn, end_round = rounds._end_turn, rounds._end_round
+    end_turn, end_round, reopen_turns = rounds._end_turn, rounds._end_round, rounds.reopen_turns
     # Turns are counted in the log, so that undo takes the count back too.
 
     def counted_turn(fight, fighter, referee):
         referee.note("turn of {who} in {round}", who=fighter.id, round=fight.round)
         end_turn(fight, fighter, referee)
 
+    def given_back(fight, fighters, referee):
+        for fighter in fighters:
+            assert not fighter.done
+            if fighter.id in set(fight.order) - {fight.acting, *fight.queue}:
+                referee.note("given back to {who}", who=fighter.id)
+        reopen_turns(fight, fighters, referee)
+
     def checked_round(fight, referee):
         referee.note("end of {round}", round=fight.round, order=json.dumps(fight.order))
         end_round(fight, referee)
 
     monkeypatch.setattr(rounds, "_end_turn", counted_turn)
+    monkeypatch.setattr(rounds, "reopen_turns", given_back)
     monkeypatch.setattr(rounds, "_end_round", checked_round)
 
     class Counted(Table):
@@ -252,6 +260,8 @@ def test_random_commands(system, qapp, monkeypatch):
             for event in self.opened.log.events:
                 if event.template.startswith("turn of"):
                     turns[event.facts["who"]] += 1
+                elif event.template.startswith("given back to"):
+                    turns -= Counter([event.facts["who"]])
                 elif event.template.startswith("end of {round}"):
                     assert turns == Counter(json.loads(event.facts["order"]))
                     turns.clear()

@@ -1,7 +1,7 @@
 """The course of a fight: rounds, turns and moves.
 
 Each fighter is put in the queue once a round and taken out once, so whatever happens in
-between, nobody is skipped and nobody acts twice.
+between, nobody is skipped and nobody acts twice. Only an unused turn can be given back.
 """
 
 from collections.abc import Callable, Iterable
@@ -105,6 +105,18 @@ def end_turn(fight: AnyFight, referee: Referee) -> None:
     if actor := fight.actor:
         _end_turn(fight, actor, referee)
         settle(fight, referee)
+
+
+def reopen_turns(fight: AnyFight, fighters: Iterable[AnyFighter], referee: Referee) -> None:
+    """Give back turns in which nothing was done, as when a game's round changes its kind."""
+    waiting = set(fight.queue)
+    for fighter in fighters:
+        fighter.began = min(fighter.began, fight.round - 1)
+        waiting.add(fighter.id)
+    fight.queue = [each for each in fight.order if each in waiting]
+    if fight.acting in waiting:
+        fight.acting = 0
+    settle(fight, referee)
 
 
 def settle(fight: AnyFight, referee: Referee, *, fresh: bool = False) -> None:

@@ -17,10 +17,12 @@ from tabard.ui.encounter.play_view import PlayView, next_step_text
 def _repeat(fight: AnyFight, referee: Referee) -> None:
     for fighter in fight.fighters:
         plans.repeat(fight, fighter, referee)
+    rounds.settle(fight, referee)
 
 
 def _plan_the_rest(fight: AnyFight, referee: Referee) -> None:
     rounds.plan_the_rest(fight, fight.fighters, referee)
+    rounds.settle(fight, referee)
 
 
 class FightCommands(QObject):
