@@ -272,3 +272,41 @@ def test_an_easy_shot_needs_no_roll_except_under_precision():
         take(fight, hero, "attack")
         played(fight, roll)
         assert foe.state.injury == injury
+
+
+def test_someone_in_agony_can_still_be_knocked_out():
+    fight = fight_of([swordsman()], [dummy(), dummy()], options={"graded_outcomes": True})
+    foe = fight.fighters[1]
+    for damage, roll in ((25, 0), (1, -5)):
+        fight.combat.hurt(fight, foe, damage, Script())
+        played(fight, roll)
+    assert (foe.status, foe.has("In agony")) == (Status.DOWN, False)
+
+
+def test_a_remembered_check_follows_every_change_in_either_fighter():
+    fight, hero, foe = duel(injury_in_combat=True, fatigue_in_combat=True)
+    assert exchange(fight, hero, foe) == (8, 8, 5, 5)
+    hero.state.injury = 5
+    assert exchange(fight, hero, foe) == (7, 7, 5, 5)
+    foe.state.fatigue = 2
+    assert exchange(fight, hero, foe) == (7, 7, 3, 3)
+    conditions.impose(fight, foe, Condition("Hasted"), Script())
+    assert exchange(fight, hero, foe) == (7, 7, 5, 5)
+    assert exchange(fight, hero, foe, theirs={"all_out": 1}) == (7, 7, 6, 3)
+    assert exchange(*duel(swordsman(talents={"AGI": 1}))) == (9, 9, 5, 5)
+
+
+def test_a_correction_of_a_fights_table_is_on_the_rules_page_and_is_used():
+    key = "called_shots.head.IMPACT"
+    fight, hero, foe = duel(swordsman(overrides={key: 3}))
+    assert key in fight.setup.derive(hero.member).figures
+    take(fight, hero, "attack", aim="head")
+    played(fight, 0, -9, 6)
+    assert foe.state.injury == 9
+
+
+def test_the_odds_against_a_foe_who_has_yet_to_declare():
+    fight, hero, _ = duel()
+    shown, opposed = outlook(fight, hero, "attack"), TASK_ROLL - TASK_ROLL
+    assert shown["To hit"] == f"{at_least(-8, opposed):.0%}"
+    assert shown["If they defend"] == f"{at_least(5 - 8, opposed):.1%}"

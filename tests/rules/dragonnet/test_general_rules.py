@@ -54,9 +54,10 @@ def test_the_marathon_needs_only_its_last_seven_checks():
 
 def test_the_hundred_metres():
     athlete = character(talents={"STR": 5}, skills=trained("Sprinting", 20), options=ADVANCED)
-    # The book rolls the first check too, but a skill 10 over the TD needs no roll.
+    # The example rolls the first check too, but a skill 10 over the TD needs no roll (6.4.2).
     _, script = acted(athlete, "travel", 3, speed=12, time=10, unit=1)
-    assert (targets(script), script.events[0].throws[0].total) == ([16], 28)
+    assert script.log[0] == "Tester, movement check at Maximum: success without a roll"
+    assert (targets(script), script.events[1].throws[0].total) == ([16], 28)
     assert script.log[-1] == "Tester covers 100 m in 10 s: Fatigue 1"
 
 

@@ -133,6 +133,14 @@ def test_a_fend_at_close_range_stops_the_next_rounds_attack():
     assert "Dummy is kept at bay by Hero" in played(fight).log
 
 
+def test_fending_again_does_not_undo_the_fend_that_is_in_force():
+    fight, foe = fended(apart=False)
+    played(fight, 0, 0, -9, 0)
+    take(fight, fight.fighters[1], "fend", apart=False)
+    take(fight, foe, "attack")
+    assert "Dummy is kept at bay by Hero" in played(fight, 9, 0).log
+
+
 def test_the_rear_ranks():
     fight, hero, foe = against(fighter("Polearms", 5, "Glaive"))
     take(fight, hero, "attack", stance="In the third rank")

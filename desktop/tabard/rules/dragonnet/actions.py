@@ -10,10 +10,10 @@ from tabard.rules.dragonnet.fighting.outlooks import attack_outlooks, defense_ou
 from tabard.rules.dragonnet.fighting.parameters import (
     ATTACK_MODIFIER,
     DEFENSE_MODIFIER,
+    dice_fields,
     weapon_field,
 )
-from tabard.rules.dragonnet.rolls import MOST_EXPERIENCE_DICE
-from tabard.rules.fields import Choice, Field, choices, flag, integer, one_of, text
+from tabard.rules.fields import Choice, Field, choices, flag, one_of, text
 from tabard.rules.fights.actions import Timing, second_target_field, target_field
 from tabard.rules.moves import Move
 from tabard.rules.referee import Referee
@@ -54,10 +54,17 @@ def _missile_fields(fight: Fight, fighter: Fighter, move: Move, *, thrown: bool)
     return [distance, careful] if thrown else [distance]
 
 
-def _dice_fields(fighter: Fighter) -> list[Field]:
-    most = min(situation.dice_left(fighter), MOST_EXPERIENCE_DICE)
-    labels = {"dice": "Experience dice to hit", "impact_dice": "And on IMPACT"}
-    return [integer(key, label, 0, 0, most) for key, label in labels.items() if most > 0]
+def _particulars(move: Move) -> str:
+    """What sets a declaration apart from a plain one, since it is repeated with them."""
+    steps, aim = move.integer("all_out"), move.text("aim")
+    dice = sum(move.integer(key) for key in ("dice", "impact_dice", "defense_dice"))
+    parts = [
+        aim and f"{'to' if aim in BINDINGS else 'at the'} {aim}",
+        f"all-out {'attack' if steps > 0 else 'defense'} {abs(steps)}" * bool(steps),
+        move.text("stance").lower(),
+        f"experience dice: {dice}" * bool(dice),
+    ]
+    return f" ({', '.join(filter(None, parts))})" if any(parts) else ""
 
 
 class Attack(Action):
@@ -69,9 +76,7 @@ class Attack(Action):
     binding = True
 
     def offered(self, fight: Fight, fighter: Fighter) -> bool:
-        return (
-            any(situation.in_hand(fighter)) if fighter.state.lost else bool(fighter.profile.weapons)
-        )
+        return situation.first_in_hand(fighter) is not None
 
     def fields(self, fight: Fight, fighter: Fighter, move: Move) -> Sequence[Field]:
         fields = [
@@ -79,13 +84,15 @@ class Attack(Action):
             weapon_field(situation.in_hand(fighter)),
             ATTACK_MODIFIER,
         ]
-        if weapon := situation.weapon_of(fighter, move) or next(situation.in_hand(fighter), None):
+        rolled = ["dice", "impact_dice"]
+        if weapon := situation.weapon_of(fighter, move) or situation.first_in_hand(fighter):
             if weapon.missile:
                 fields += _missile_fields(fight, fighter, move, thrown=weapon.missile.thrown)
             else:
                 fields += _melee_fields(weapon)
+                rolled.append("defense_dice")
             fields += [_aim_field(fighter, weapon)] if weapon.maneuver == "strike" else []
-        return [*fields, *_dice_fields(fighter)]
+        return [*fields, *dice_fields(fighter, move, *rolled)]
 
     def refusal(self, fight: Fight, fighter: Fighter, move: Move) -> str:
         if blow := Blow.of(fight, fighter, move):
@@ -95,6 +102,9 @@ class Attack(Action):
     def outlook(self, fight: Fight, fighter: Fighter, move: Move) -> Sequence[Outlook]:
         blow = Blow.of(fight, fighter, move)
         return (*attack_outlooks(blow), defense_outlook(fight, fighter, move)) if blow else ()
+
+    def describe(self, fight: Fight, fighter: Fighter, move: Move) -> str:
+        return super().describe(fight, fighter, move) + _particulars(move)
 
     def perform(self, fight: Fight, fighter: Fighter, move: Move, referee: Referee) -> None:
         if blow := Blow.of(fight, fighter, move):
@@ -110,7 +120,7 @@ class Defend(Action):
     passive = True
 
     def offered(self, fight: Fight, fighter: Fighter) -> bool:
-        return any(situation.in_hand(fighter))
+        return situation.first_in_hand(fighter) is not None
 
     def fields(self, fight: Fight, fighter: Fighter, move: Move) -> Sequence[Field]:
         return (
@@ -119,6 +129,7 @@ class Defend(Action):
             DEFENSE_MODIFIER,
             one_of("all_out", "All-out", (_NOT_ALL_OUT, *_ALL_OUT_DEFENSE)),
             _stance_field(situation.SET),
+            *dice_fields(fighter, move, "defense_dice"),
         )
 
     def outlook(self, fight: Fight, fighter: Fighter, move: Move) -> Sequence[Outlook]:
@@ -126,7 +137,7 @@ class Defend(Action):
 
     def describe(self, fight: Fight, fighter: Fighter, move: Move) -> str:
         foe = fight.find(move.integer("target"))
-        return f"Defend against {foe.name}" if foe else self.label
+        return (f"Defend against {foe.name}" if foe else self.label) + _particulars(move)
 
 
 class Dodge(Action):
@@ -139,14 +150,20 @@ class Dodge(Action):
 
     def fields(self, fight: Fight, fighter: Fighter, move: Move) -> Sequence[Field]:
         second = second_target_field(fight, fighter, "second", "And against")
-        return (target_field(fight, fighter, "Against"), second, DEFENSE_MODIFIER)
+        return (
+            target_field(fight, fighter, "Against"),
+            second,
+            DEFENSE_MODIFIER,
+            *dice_fields(fighter, move, "defense_dice"),
+        )
 
     def outlook(self, fight: Fight, fighter: Fighter, move: Move) -> Sequence[Outlook]:
         return (defense_outlook(fight, fighter, move),)
 
     def describe(self, fight: Fight, fighter: Fighter, move: Move) -> str:
         foes = (fight.find(move.integer(key)) for key in ("target", "second"))
-        return "Dodge " + " and ".join(dict.fromkeys(foe.name for foe in foes if foe))
+        names = " and ".join(dict.fromkeys(foe.name for foe in foes if foe))
+        return f"Dodge {names}{_particulars(move)}"
 
 
 class SomethingElse(Action):

@@ -48,7 +48,13 @@ def spell_field(known: dict[str, Castable]) -> Field:
     return one_of("spell", "Spell", (Choice(key, it.spell.name) for key, it in known.items()))
 
 
-def tweak_fields(ruleset: Ruleset, move: Move) -> list[Field]:
+def casting_fields(ruleset: Ruleset, move: Move, saved_dice: int) -> list[Field]:
+    """The tweaks, and the experience dice on each check."""
+    labels = {"source_dice": "Dice on the source", "conductor_dice": "Dice on the conductor"}
+    return [*_tweak_fields(ruleset, move), *rolls.dice_fields(saved_dice, move, **labels)]
+
+
+def _tweak_fields(ruleset: Ruleset, move: Move) -> list[Field]:
     if not ruleset.on("tweaking"):
         return []
     fields = [
@@ -103,12 +109,15 @@ class Casting(NamedTuple):
     def checks(self) -> tuple[Check, Check]:
         simple = self.ruleset.on("simple_spell_fatigue")
         terms = (None if simple else unless_zero("Fatigue", -self.caster_fatigue), *self.hindrances)
-        known, name = self.known, self.known.spell.name
+        known = self.known
+
+        def check(part: str, td: int, skill: int) -> Check:
+            task = rolls.task(f"{part} of {known.spell.name}", td, Term("skill", skill), *terms)
+            return rolls.boosted(task, self.move.integer(f"{part}_dice"))
+
         return (
-            rolls.task(f"source of {name}", self.source_td, Term("skill", known.source), *terms),
-            rolls.task(
-                f"conductor of {name}", self.conductor_td, Term("skill", known.conductor), *terms
-            ),
+            check("source", self.source_td, known.source),
+            check("conductor", self.conductor_td, known.conductor),
         )
 
     def refusal(self) -> str:
@@ -141,9 +150,7 @@ class Casting(NamedTuple):
         cast = drawn and roll(conductor).success
         fatigue = self.fatigue if cast else -(-self.fatigue // 2)
         referee.note(
-            "{spell} goes off: {who} gains {n} Fatigue"
-            if cast
-            else "{spell} fails: {who} gains {n} Fatigue",
+            ("{spell} goes off" if cast else "{spell} fails") + ": {who} gains {n} Fatigue",
             Tone.SUCCESS if cast else Tone.FAILURE,
             spell=self.known.spell.name,
             who=who,

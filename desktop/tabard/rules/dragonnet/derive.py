@@ -4,6 +4,11 @@ from tabard.rules.dragonnet import afflictions, body, budgets, gifts, skills, sp
 from tabard.rules.dragonnet.sheet import Character, DragonNetSheet
 from tabard.rules.workings import Workings
 
+_TABLES_OF_ACTIONS = (
+    "conditions", "called_shots", "range", "missiles", "healing", "lifting", "effort",
+    "significance",
+)  # fmt: skip
+
 
 def work_out(sheet: DragonNetSheet, work: Workings) -> None:
     gifts.work_out_gifts(sheet, work)
@@ -19,3 +24,12 @@ def work_out(sheet: DragonNetSheet, work: Workings) -> None:
     if isinstance(sheet, Character):
         budgets.work_out_talent_points(sheet, work)
         budgets.work_out_experience(sheet, work)
+    _offer_for_correction(work)
+
+
+def _offer_for_correction(work: Workings) -> None:
+    """List on the Rules page the figures that no value uses, but an action or a fight does."""
+    for table in _TABLES_OF_ACTIONS:
+        for row in work.ruleset.rows(table):
+            for column in work.ruleset.library.tables[table].columns:
+                work.figure(table, row, column)

@@ -65,6 +65,9 @@ class Rules:
     called_shots: Mapping[str, tuple[int, int]]
     """Each body part's Size Rating and added IMPACT."""
 
+    missiles: Mapping[str, tuple[int, int]]
+    """The TDs to catch and to evade each kind."""
+
     ranges: tuple[tuple[int, int], ...]
     """Each band's end in metres, and its TD."""
 

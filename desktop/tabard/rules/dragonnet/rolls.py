@@ -7,6 +7,9 @@ from enum import StrEnum
 from tabard.rules.checks import Check, Outcome, Outlook, term_text, total_of
 from tabard.rules.dice import Dice, Pool, Roll, parse_dice
 from tabard.rules.events import Tone
+from tabard.rules.fields import Field, integer
+from tabard.rules.moves import Move
+from tabard.rules.names import percent_text
 from tabard.rules.referee import Referee, Roller
 from tabard.rules.values import Term
 
@@ -16,8 +19,9 @@ ROUND_SECONDS = 6
 NO_ROLL_MARGIN = 10
 """A skill this far over the TD needs no roll."""
 
-MOST_EXPERIENCE_DICE = 20
-"""On one roll."""
+_MOST_DECLARED = 20
+_MOST_OFFERED = 5
+"""Experience dice on one roll: in a form, and in a question."""
 
 _LATE_DIE_PRICE = 3
 
@@ -35,14 +39,14 @@ def task(purpose: str, td: int, *terms: Term | None, harder: Iterable[Term | Non
 
 def is_automatic(check: Check) -> bool:
     td = check.target
-    return td is not None and (td <= -NO_ROLL_MARGIN or check.total(0) >= td + NO_ROLL_MARGIN)
+    return td is not None and (td <= -NO_ROLL_MARGIN or check.bonus >= td + NO_ROLL_MARGIN)
 
 
 def chance_to_beat(check: Check, margin: int) -> float:
     """The chance that the roll is at least `margin` over its TD."""
     from tabard.rules.odds import distribution
 
-    return distribution(check.dice).at_least((check.target or 0) + margin - check.total(0))
+    return distribution(check.dice).at_least((check.target or 0) + margin - check.bonus)
 
 
 def chance_of(check: Check) -> float:
@@ -99,9 +103,49 @@ def boosted(check: Check, dice: int) -> Check:
     return replace(check, dice=check.dice + d6(dice)) if dice > 0 else check
 
 
+def dice_in(check: Check) -> int:
+    """The experience dice in a task check, whose own dice are d10s."""
+    return sum(pool.size for pool in check.dice.pools if pool.sides == 6)
+
+
+def dice_fields(saved: int, move: Move, **labels: str) -> list[Field]:
+    """A field for each roll that can take experience dice; together they stay within `saved`."""
+    fields, left = [], saved
+    for key, label in labels.items() if saved > 0 else ():
+        most = min(left, _MOST_DECLARED)
+        fields.append(integer(key, label, 0, 0, most, "Experience dice, added to the roll"))
+        left -= max(0, min(most, move.integer(key)))
+    return fields
+
+
+def early_dice(who: Roller, check: Check, saved: int, referee: Referee) -> Check:
+    """Offer experience dice before a roll that nobody declared, such as a Death check."""
+    if saved < 1 or is_automatic(check):
+        return check
+    ways = [boosted(check, dice) for dice in range(min(saved, _MOST_OFFERED) + 1)]
+    answers = [f"{n or 'None'} ({percent_text(chance_of(way))})" for n, way in enumerate(ways)]
+    question = f"Add how many experience dice to the {check.purpose}?"
+    answer = referee.choose(who, question, answers, answers[0])
+    return ways[answers.index(answer)]
+
+
+def attempt_with_dice(
+    who: Roller, check: Check, saved: int, referee: Referee, foe: Roller | None = None
+) -> tuple[Outcome, int]:
+    """`attempt` by one who has `saved` experience dice; the outcome, and the dice it cost."""
+    if is_automatic(check):
+        return without_a_roll(who, check, referee), 0
+    spent = min(saved, dice_in(check))
+    outcome = referee.check(who, replace(check, dice=TASK_DICE + d6(spent)), foe)
+    if outcome.success:
+        return outcome, spent
+    outcome, late = late_dice(who, outcome, saved - spent, referee)
+    return outcome, spent + late
+
+
 def late_dice(who: Roller, outcome: Outcome, saved: int, referee: Referee) -> tuple[Outcome, int]:
     """Offer experience dice after a roll; the outcome then, and how many were paid."""
-    most = min(saved // _LATE_DIE_PRICE, 5)
+    most = min(saved // _LATE_DIE_PRICE, _MOST_OFFERED)
     if most < 1:
         return outcome, 0
     answers = ("None", *map(str, range(1, most + 1)))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from enum import Enum
+from functools import lru_cache
 from typing import NamedTuple
 
 from tabard.rules.checks import Check, Outcome, Outlook, blow_outlooks
@@ -42,6 +43,12 @@ class Vitals(NamedTuple):
         awake = derived.get("unconsciousness_base")
         graded = ruleset.on("graded_outcomes")
         return cls(awake.value if awake else None, derived.number("death_base"), graded)
+
+    def is_at_risk(self, injury: int) -> bool:
+        """Whether either check is due."""
+        return _is_due(self.alive, injury) or (
+            self.awake is not None and _is_due(self.awake, injury)
+        )
 
     def check(
         self,
@@ -90,5 +97,6 @@ def _is_due(base: int, injury: int) -> bool:
     return base - injury < rolls.NO_ROLL_MARGIN
 
 
+@lru_cache(maxsize=1024)
 def _check(name: str, base: int, injury: int) -> Check:
     return Check(f"{name} check", rolls.TASK_DICE, (Term("base", base),), injury)

@@ -1,11 +1,12 @@
 """One attack: targeting, called shots, damage and what else a hit does (7.3.1, 7.4.2 and 7.5)."""
 
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from tabard.rules.checks import Check, Outcome
 from tabard.rules.dragonnet import rolls
-from tabard.rules.dragonnet.fighters import Fight, Fighter, Weapon
+from tabard.rules.dragonnet.fighters import Fight, Fighter, Profile, Weapon
 from tabard.rules.dragonnet.fighting import missiles, situation
 from tabard.rules.dragonnet.fighting.defenses import defense_check
 from tabard.rules.dragonnet.fighting.situation import CHARGING, SECOND_RANK, THIRD_RANK
@@ -21,6 +22,23 @@ _THIRD_RANK_PENALTY = Term("third rank", -3)
 
 BINDINGS = {"entangle": "Entangled", "trip": "Prone"}
 """The aims that do no damage, and the condition that each leaves unless AGI saves."""
+
+
+_CHECKS_A_PAIR = 6
+
+
+class _Remembered(NamedTuple):
+    """`profiles` are held so that no others take their ids, which are in `bearings`."""
+
+    bearings: tuple[object, ...]
+    check: Check
+    profiles: tuple[Profile, Profile]
+
+
+@lru_cache(maxsize=512)
+def _remembered(attacker: int, target: int) -> list[_Remembered]:
+    """The latest checks between two fighters: a forecast makes the same few again and again."""
+    return []
 
 
 class Blow(NamedTuple):
@@ -65,6 +83,20 @@ class Blow(NamedTuple):
 
     def check(self) -> Check:
         _, attacker, target, weapon, move = self
+        if weapon.missile:
+            return self._new_check()
+        bearings = (situation.bearing(target), situation.bearing(attacker), move)
+        known = _remembered(attacker.id, target.id)
+        for each in known:
+            if each.bearings == bearings:
+                return each.check
+        check = self._new_check()
+        latest = _Remembered(bearings, check, (attacker.profile, target.profile))
+        known[:] = [latest, *known][:_CHECKS_A_PAIR]
+        return check
+
+    def _new_check(self) -> Check:
+        _, attacker, target, weapon, move = self
         terms = [weapon.attack, *situation.hindrances(attacker)]
         if steps := situation.all_out(attacker):
             terms.append(
@@ -90,9 +122,7 @@ class Blow(NamedTuple):
         else:
             against = defense_check(target, attacker, weapon)
             check = Check(purpose, rolls.TASK_DICE, tuple(terms), None, against, verdicts=_VERDICTS)
-        return (
-            rolls.boosted(check, self._dice("dice")) if attacker.profile.experience_dice else check
-        )
+        return situation.boosted(attacker, check, move)
 
     def is_sure(self, check: Check) -> bool:
         """An easy shot needs no roll, unless Precision wants its margin."""
@@ -100,11 +130,13 @@ class Blow(NamedTuple):
 
     def impact(self, margin: int) -> Check:
         check, profile = self.weapon.impact, self.attacker.profile
+        if not (profile.rules.precision or profile.experience_dice or self.move.args.get("aim")):
+            return check
         if (part := profile.rules.called_shots.get(self.aim)) and part[1]:
             check = replace(check, terms=(*check.terms, Term(self.aim, part[1])))
         if profile.rules.precision:
             check = replace(check, terms=(*check.terms, Term("Precision", margin)))
-        return rolls.boosted(check, self._dice("impact_dice")) if profile.experience_dice else check
+        return situation.boosted(self.attacker, check, self.move, "impact_dice")
 
     def footing(self, total: int) -> Check:
         """The target's AGI check against being entangled, tripped or knocked down."""
@@ -119,41 +151,47 @@ class Blow(NamedTuple):
             outcome = rolls.without_a_roll(attacker, check, referee)
         else:
             outcome = referee.check(attacker, check, target)
-        if attacker.profile.experience_dice:
-            attacker.state.dice_spent += self._dice("dice")
-            if not outcome.success:
-                outcome = situation.with_late_dice(attacker, outcome, referee)
+            if attacker.profile.experience_dice or target.profile.experience_dice:
+                outcome = self._with_dice(check, outcome, referee)
         if weapon.missile:
             missiles.loose(fight, attacker, target, weapon, move)
-            avoids = (
-                missiles.declared_checks(fight, target, weapon.missile) if outcome.success else ()
-            )
+            avoids = missiles.declared_checks(target, weapon.missile) if outcome.success else ()
             if any(situation.roll(target, each, referee).success for each in avoids):
                 return
-        elif outcome.success and target.profile.experience_dice and target.able:
-            # A tie hits, so the defense has to pass the attack.
-            defense = Outcome(outcome.roll, outcome.target, outcome.total + 1, success=False)
-            defense = situation.with_late_dice(target, defense, referee)
-            outcome = outcome._replace(target=defense.total, success=not defense.success)
         if outcome.success:
             self._land(outcome, referee)
-        elif outcome.margin == -1 and self.aim in attacker.profile.rules.called_shots:
+        elif self.aim in attacker.profile.rules.called_shots and outcome.margin == -1:
             referee.note("The called shot misses by one: does it hit nearby?", Tone.PROMPT)
 
-    def _dice(self, key: str) -> int:
-        return situation.affordable(self.attacker, self.move.integer(key))
+    def _with_dice(self, check: Check, outcome: Outcome, referee: Referee) -> Outcome:
+        """Pay for the experience dice in `check`, and offer more to whoever is losing."""
+        _, attacker, target, _, _ = self
+        attacker.state.dice_spent += rolls.dice_in(check)
+        if not outcome.success:
+            outcome = situation.with_late_dice(attacker, outcome, referee)
+        if check.against and check.against.dice.pools:
+            target.state.dice_spent += rolls.dice_in(check.against)
+            if outcome.success and target.able:
+                # A tie hits, so the defense has to pass the attack.
+                defense = Outcome(outcome.roll, outcome.target, outcome.total + 1, success=False)
+                defense = situation.with_late_dice(target, defense, referee)
+                outcome = outcome._replace(target=defense.total, success=not defense.success)
+        return outcome
 
     def _land(self, outcome: Outcome, referee: Referee) -> None:
-        fight, attacker, target, weapon, _ = self
+        _, attacker, target, weapon, move = self
         if self.does_damage:
-            impact = referee.check(attacker, self.impact(outcome.margin))
-            if attacker.profile.experience_dice:
-                attacker.state.dice_spent += self._dice("impact_dice")
-                impact = situation.with_late_dice(attacker, impact, referee)
-            take_impact(target, impact.total, referee)
+            impact = situation.roll_impact(attacker, self.impact(outcome.margin), move, referee)
+            take_impact(target, impact, referee)
+        if weapon.maneuver != "strike" or move.args.get("aim"):
+            self._do_more(outcome, referee)
+
+    def _do_more(self, outcome: Outcome, referee: Referee) -> None:
+        """What a hit does beside damage."""
+        fight, attacker, target, weapon, _ = self
         aim = self.aim
         if aim in BINDINGS or weapon.maneuver == "bash":
-            if not situation.roll(target, self.footing(outcome.total), referee).success:
+            if not situation.react(target, self.footing(outcome.total), referee).success:
                 caught = Condition(
                     BINDINGS.get(aim, "Prone"), source=attacker.id, amount=outcome.total
                 )
@@ -195,7 +233,8 @@ def full_impact(weapon: Weapon) -> int:
 
 
 def take_impact(target: Fighter, impact: int, referee: Referee) -> None:
-    damage = max(0, impact - target.profile.resistance)
+    resistance = target.profile.resistance
+    damage = max(0, impact - resistance)
     situation.injure(target, damage)
     referee.note(
         "{who} takes {damage} (IMPACT {impact} − RESISTANCE {resistance}): INJURY {injury}",
@@ -203,6 +242,6 @@ def take_impact(target: Fighter, impact: int, referee: Referee) -> None:
         who=target,
         damage=damage,
         impact=impact,
-        resistance=target.profile.resistance,
+        resistance=resistance,
         injury=target.state.injury,
     )

@@ -8,6 +8,7 @@ from tabard.rules.dragonnet.body import SPEEDS
 from tabard.rules.dragonnet.entries import TALENTS
 from tabard.rules.dragonnet.fighters import Action, Fight, Fighter
 from tabard.rules.dragonnet.fighting import missiles, situation
+from tabard.rules.dragonnet.fighting.parameters import dice_fields
 from tabard.rules.dragonnet.survival import FALL_HEIGHT, fall_dice
 from tabard.rules.events import Tone
 from tabard.rules.fields import Choice, Field, choices, integer, one_of
@@ -29,7 +30,8 @@ class MoveFast(Action):
         base = fighter.profile.base_speed
         speeds = (Choice(speed, f"{speed * base} m") for speed in range(2, SPEEDS["Maximum"] + 1))
         tds = [Choice(None, "None"), *(Choice(td, f"TD {td}") for td in range(6))]
-        return (one_of("speed", "Distance", speeds), one_of("td", "AGI check", tds))
+        dice = [] if move.args.get("td") is None else dice_fields(fighter, move)
+        return (one_of("speed", "Distance", speeds), one_of("td", "AGI check", tds), *dice)
 
     def outlook(self, fight: Fight, fighter: Fighter, move: Move) -> Sequence[Outlook]:
         check = self._check(fighter, move)
@@ -42,16 +44,16 @@ class MoveFast(Action):
         referee.note("{who} moves {metres} m", who=fighter, metres=metres)
 
     def _check(self, fighter: Fighter, move: Move) -> Check | None:
-        if move.args.get("td") is None:
-            return None
-        return _own_task(fighter, "AGI", move.integer("td"))
+        return None if move.args.get("td") is None else _own_task(fighter, "AGI", move)
 
 
-def _own_task(fighter: Fighter, key: str, td: int) -> Check:
+def _own_task(fighter: Fighter, key: str, move: Move) -> Check:
     """A check of a skill by its id, or of a Talent, among the round's other actions."""
     skill = fighter.profile.skills.get(key)
     term = skill.term if skill else Term(key, fighter.profile.talents.get(key, 0))
-    return rolls.task(f"{term.label} check", td, term, *situation.hindrances(fighter))
+    terms = (term, *situation.hindrances(fighter))
+    check = rolls.task(f"{term.label} check", move.integer("td"), *terms)
+    return situation.boosted(fighter, check, move)
 
 
 class Task(Action):
@@ -66,15 +68,16 @@ class Task(Action):
         return (
             one_of("skill", "Skill", (*skills, *choices(TALENTS))),
             integer("td", "Task Difficulty"),
+            *dice_fields(fighter, move),
         )
 
     def outlook(self, fight: Fight, fighter: Fighter, move: Move) -> Sequence[Outlook]:
-        return [
-            rolls.outlook_of("Success", _own_task(fighter, move.text("skill"), move.integer("td")))
-        ]
+        check = _own_task(fighter, move.text("skill"), move)
+        graded = rolls.grade_outlooks(check) if fighter.profile.vitals.graded else []
+        return [rolls.outlook_of("Success", check), *graded]
 
     def perform(self, fight: Fight, fighter: Fighter, move: Move, referee: Referee) -> None:
-        check = _own_task(fighter, move.text("skill"), move.integer("td"))
+        check = _own_task(fighter, move.text("skill"), move)
         outcome = situation.roll(fighter, check, referee)
         if fighter.profile.vitals.graded and not rolls.is_automatic(check):
             referee.note("Graded outcome: {grade}", grade=rolls.grade_of(outcome).value)
@@ -91,6 +94,7 @@ class TendWound(Action):
         return (
             target_field(fight, fighter, "Patient", friendly=True),
             integer("points", "Points", 1, 1, 99),
+            *dice_fields(fighter, move),
         )
 
     def refusal(self, fight: Fight, fighter: Fighter, move: Move) -> str:
@@ -120,7 +124,8 @@ class TendWound(Action):
 
     def _check(self, healer: Fighter, patient: Fighter, move: Move) -> Check:
         terms = (healer.profile.used_for["medicine"].term, *situation.hindrances(healer))
-        return medicine.first_aid(move.integer("points"), patient.state.treatments, *terms)
+        check = medicine.first_aid(move.integer("points"), patient.state.treatments, *terms)
+        return situation.boosted(healer, check, move)
 
 
 class EvadeMissiles(Action):
@@ -131,13 +136,13 @@ class EvadeMissiles(Action):
     passive = True
     exclusive = "missiles"
 
+    def fields(self, fight: Fight, fighter: Fighter, move: Move) -> Sequence[Field]:
+        return dice_fields(fighter, move)
+
     def outlook(self, fight: Fight, fighter: Fighter, move: Move) -> Sequence[Outlook]:
         return [
-            Outlook.chance(
-                kind.capitalize(),
-                rolls.chance_of(missiles.avoiding(fight, fighter, self.key, kind)),
-            )
-            for kind in fight.ruleset.rows("missiles")
+            rolls.outlook_of(kind.capitalize(), missiles.avoiding(fighter, move, kind))
+            for kind in fighter.profile.rules.missiles
         ]
 
 

@@ -6,12 +6,13 @@ from tabard.rules.dragonnet.fighters import Fighter, Weapon
 from tabard.rules.dragonnet.fighting.situation import (
     CHARGING,
     SET,
+    affordable,
     all_out,
     declared,
     exposure,
     hindrances,
 )
-from tabard.rules.dragonnet.rolls import TASK_DICE
+from tabard.rules.dragonnet.rolls import TASK_DICE, d6
 from tabard.rules.moves import Move
 from tabard.rules.values import Op, Term
 
@@ -56,22 +57,27 @@ def defense_terms(
     return terms
 
 
+def defense_dice(defender: Fighter, move: Move) -> int:
+    """The experience dice on each defense roll that `move` gives. A fixed defense takes none."""
+    return affordable(defender, move.integer("defense_dice")) * defender.profile.rolls_defense
+
+
 def _cannot_parry(weapon: Weapon, incoming: Weapon) -> bool:
     return weapon.guards_against == "the unarmed" and "unarmed" not in incoming.traits
 
 
 def defense_check(defender: Fighter, attacker: Fighter, incoming: Weapon) -> Check:
     """The best defense declared against `attacker`, or skill 0; then the TD's modifiers."""
-    terms = _UNDEFENDED
+    terms, extra = _UNDEFENDED, 0
     for move in defender.plan if defender.able else ():
         args = move.args
         if move.action in _DEFENDING and attacker.id in (args.get("target"), args.get("second")):
             offered = defense_terms(defender, move, attacker, incoming)
             if terms is _UNDEFENDED or total_of(tuple(offered)) > total_of(tuple(terms)):
-                terms = offered
+                terms, extra = offered, defense_dice(defender, move)
     if defender.conditions or not defender.able:
         terms = [*terms, *exposure(defender)]
     if defender.profile.rules.sizes and (size := attacker.profile.size - defender.profile.size):
         terms = [*terms, Term("size", size)]
-    dice = TASK_DICE if defender.profile.rolls_defense else _NO_DICE
+    dice = TASK_DICE + d6(extra) if defender.profile.rolls_defense else _NO_DICE
     return Check(f"defense against {attacker.name}", dice, tuple(terms))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from tabard.rules.checks import Check, Outlook
 from tabard.rules.dice import parse_dice
 from tabard.rules.dragonnet import rolls
-from tabard.rules.dragonnet.casting import Casting, spell_field, tweak_fields
+from tabard.rules.dragonnet.casting import Casting, casting_fields, spell_field
 from tabard.rules.dragonnet.fighters import Action, Fight, Fighter, Lasting
 from tabard.rules.dragonnet.fighting import missiles, situation
 from tabard.rules.dragonnet.fighting.attacks import take_impact
@@ -19,14 +19,12 @@ from tabard.rules.moves import Move
 from tabard.rules.names import number_text
 from tabard.rules.referee import Referee
 
-_AIMING = ("target", "targets", "distance")
+_CHANGEABLE = {"target", "targets", "distance", "source_dice", "conductor_dice"}
 
 
 def casting_of(fight: Fight, caster: Fighter, move: Move) -> Casting:
-    known, hindrances = (
-        caster.profile.spells[move.text("spell")],
-        situation.hindrances(caster, fatigue=False),
-    )
+    known = caster.profile.spells[move.text("spell")]
+    hindrances = situation.hindrances(caster, fatigue=False)
     return Casting(known, move, caster.state.fatigue, fight.ruleset, hindrances)
 
 
@@ -35,11 +33,11 @@ def _targets(fight: Fight, move: Move) -> list[Fighter]:
 
 
 def _rounds_so_far(caster: Fighter, move: Move) -> int:
-    """The aim may change while a spell is under way; anything else starts it again."""
+    """The aim and the dice may change while a spell is under way; anything else starts it again."""
     before = caster.state.casting
     same = all(
         (move.args.get(key) or 0) == (before.get(key) or 0)
-        for key in {*move.args, *before} - {*_AIMING}
+        for key in {*move.args, *before} - _CHANGEABLE
     )
     return caster.state.cast_for if same else 0
 
@@ -67,7 +65,8 @@ class Cast(Action):
         )
         first = next(iter(_targets(fight, move)), None)
         ranged = [missiles.distance_field(fight, fighter, first)] if spell.range_m else []
-        return (which, aim, *ranged, *tweak_fields(fight.ruleset, move))
+        more = casting_fields(fight.ruleset, move, situation.dice_left(fighter))
+        return (which, aim, *ranged, *more)
 
     def refusal(self, fight: Fight, fighter: Fighter, move: Move) -> str:
         if move.text("spell") not in fighter.profile.spells:
@@ -160,7 +159,7 @@ def _take_effect(
         if damage is None and not spell.healing and target.has(name):
             continue
         resistance = _resistance(spell, target)
-        resists = resistance is not None and situation.roll(target, resistance, referee).success
+        resists = resistance is not None and situation.react(target, resistance, referee).success
         if damage is not None and not (resists and spell.resisting == "negates"):
             take_impact(target, _after_resisting(spell, damage) if resists else damage, referee)
         if spell.healing:

@@ -12,6 +12,7 @@ from tabard.rules.dragonnet.fighting.outlooks import defense_outlook, impact_out
 from tabard.rules.dragonnet.fighting.parameters import (
     ATTACK_MODIFIER,
     DEFENSE_MODIFIER,
+    dice_fields,
     weapon_field,
 )
 from tabard.rules.events import Tone
@@ -49,7 +50,8 @@ class Disarm(Action):
 
     def fields(self, fight: Fight, fighter: Fighter, move: Move) -> Sequence[Field]:
         weapon = weapon_field(_melee_weapons(fighter))
-        return (target_field(fight, fighter), weapon, ATTACK_MODIFIER, DEFENSE_MODIFIER)
+        dice = dice_fields(fighter, move, "dice", "defense_dice")
+        return (target_field(fight, fighter), weapon, ATTACK_MODIFIER, DEFENSE_MODIFIER, *dice)
 
     def refusal(self, fight: Fight, fighter: Fighter, move: Move) -> str:
         if (blow := Blow.of(fight, fighter, move)) is None:
@@ -86,7 +88,7 @@ class Disarm(Action):
             unless_zero("modifier", move.integer("attack_modifier")),
         )
         check = Check(f"disarming {blow.target.name}", rolls.TASK_DICE, own, against=grip)
-        return check, blow.target, theirs
+        return situation.boosted(fighter, check, move), blow.target, theirs
 
 
 class Fend(Action):
@@ -108,6 +110,7 @@ class Fend(Action):
             weapon_field(self._weapons(fighter)),
             flag("apart", "Beyond Close range", default=apart, hint="If not, it works next round"),
             ATTACK_MODIFIER,
+            *dice_fields(fighter, move),
         )
 
     def refusal(self, fight: Fight, fighter: Fighter, move: Move) -> str:
@@ -128,9 +131,11 @@ class Fend(Action):
         kept_off = situation.roll(fighter, blow.check(), referee, blow.target).success
         fight.set_distance(fighter, blow.target, _APART if kept_off else _CLOSE)
         if kept_off:
-            # Its amount is the round in which it stops their attacks.
-            bites = fight.round + (not move.flag("apart"))
-            fended = Condition("Fended", Ends.ROUND_END, bites, source=fighter.id, amount=bites)
+            # Its amount is the first round in which it stops their attacks.
+            until = since = fight.round + (not move.flag("apart"))
+            if (earlier := blow.target.condition("Fended")) and earlier.source == fighter.id:
+                since = min(since, earlier.amount)
+            fended = Condition("Fended", Ends.ROUND_END, until, source=fighter.id, amount=since)
             conditions.impose(fight, blow.target, fended, referee)
 
     def _weapons(self, fighter: Fighter) -> list[Weapon]:
@@ -147,11 +152,8 @@ class Squeeze(Action):
         return bool(self._held(fight, fighter))
 
     def fields(self, fight: Fight, fighter: Fighter, move: Move) -> Sequence[Field]:
-        return (
-            one_of(
-                "target", "Target", (Choice(it.id, it.name) for it in self._held(fight, fighter))
-            ),
-        )
+        held = (Choice(it.id, it.name) for it in self._held(fight, fighter))
+        return (one_of("target", "Target", held), *dice_fields(fighter, move, "impact_dice"))
 
     def refusal(self, fight: Fight, fighter: Fighter, move: Move) -> str:
         held = any(each.id == move.integer("target") for each in self._held(fight, fighter))
@@ -159,14 +161,16 @@ class Squeeze(Action):
 
     def outlook(self, fight: Fight, fighter: Fighter, move: Move) -> Sequence[Outlook]:
         target = fight.target(move)
-        return impact_outlooks(target, self._impact(fighter).totals()) if target else ()
+        return impact_outlooks(target, self._impact(fighter, move).totals()) if target else ()
 
     def perform(self, fight: Fight, fighter: Fighter, move: Move, referee: Referee) -> None:
         if target := fight.target(move):
-            take_impact(target, referee.check(fighter, self._impact(fighter)).total, referee)
+            impact = situation.roll_impact(fighter, self._impact(fighter, move), move, referee)
+            take_impact(target, impact, referee)
 
-    def _impact(self, fighter: Fighter) -> Check:
-        return Check("IMPACT of the hold", _HOLD_IMPACT, (_strength(fighter),))
+    def _impact(self, fighter: Fighter, move: Move) -> Check:
+        check = Check("IMPACT of the hold", _HOLD_IMPACT, (_strength(fighter),))
+        return situation.boosted(fighter, check, move, "impact_dice")
 
     def _held(self, fight: Fight, fighter: Fighter) -> list[Fighter]:
         holds = ((other, other.condition("Held")) for other in fight.fighters if other.present)
@@ -182,12 +186,16 @@ class GetFree(Action):
     def offered(self, fight: Fight, fighter: Fighter) -> bool:
         return fighter.has("Held") or fighter.has("Entangled")
 
+    def fields(self, fight: Fight, fighter: Fighter, move: Move) -> Sequence[Field]:
+        return dice_fields(fighter, move)
+
     def outlook(self, fight: Fight, fighter: Fighter, move: Move) -> Sequence[Outlook]:
-        return (rolls.outlook_of("Gets free", self._check(fighter)[0]),)
+        check = situation.boosted(fighter, self._check(fighter)[0], move)
+        return (rolls.outlook_of("Gets free", check),)
 
     def perform(self, fight: Fight, fighter: Fighter, move: Move, referee: Referee) -> None:
         check, name = self._check(fighter)
-        if situation.roll(fighter, check, referee).success:
+        if situation.roll(fighter, situation.boosted(fighter, check, move), referee).success:
             fight.state.upshots.append(Upshot(fighter.id, ends=name))
 
     def _check(self, fighter: Fighter) -> tuple[Check, str]:
@@ -197,9 +205,8 @@ class GetFree(Action):
                 it.style.total for it in fighter.profile.weapons.values() if it.maneuver == "hold"
             )
             skill = unless_zero("skill", max(styles, default=0))
-            return rolls.task(
-                "breaking the hold", held.amount, _strength(fighter), skill
-            ), held.name
+            check = rolls.task("breaking the hold", held.amount, _strength(fighter), skill)
+            return check, held.name
         caught = fighter.condition("Entangled")
         assert caught is not None
         return situation.talent_check(fighter, "AGI", "getting free", caught.amount), caught.name

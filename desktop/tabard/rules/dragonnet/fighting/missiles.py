@@ -3,11 +3,13 @@
 from tabard.rules.checks import Check
 from tabard.rules.dragonnet import rolls
 from tabard.rules.dragonnet.fighters import Fight, Fighter, Missile, Weapon
-from tabard.rules.dragonnet.fighting.situation import exposure, hindrances
+from tabard.rules.dragonnet.fighting.situation import boosted, exposure, hindrances
 from tabard.rules.fields import Field, number
 from tabard.rules.moves import Move
 from tabard.rules.names import number_text
 from tabard.rules.values import Term, unless_zero
+
+_AVOIDING = ("catch", "evade")
 
 _NEAR = 10
 """The distance in metres between two fighters until one is given."""
@@ -56,15 +58,15 @@ def loose(fight: Fight, shooter: Fighter, target: Fighter, weapon: Weapon, move:
         shooter.state.lost.append(weapon.item)
 
 
-def avoiding(fight: Fight, fighter: Fighter, use: str, kind: str) -> Check:
+def avoiding(fighter: Fighter, move: Move, kind: str) -> Check:
     """The check to catch or to evade a missile of one kind."""
-    td = int(fight.ruleset.figure("missiles", kind, use).number)
-    return rolls.task(
-        f"{use} the {kind}", td, fighter.profile.used_for[use].term, *hindrances(fighter)
-    )
+    use, profile = move.action, fighter.profile
+    td = profile.rules.missiles[kind][_AVOIDING.index(use)]
+    check = rolls.task(f"{use} the {kind}", td, profile.used_for[use].term, *hindrances(fighter))
+    return boosted(fighter, check, move)
 
 
-def declared_checks(fight: Fight, target: Fighter, missile: Missile) -> list[Check]:
+def declared_checks(target: Fighter, missile: Missile) -> list[Check]:
     """The target's attempts to catch and to evade, so far as they have declared them."""
-    uses = {move.action for move in target.plan} if target.able else set()
-    return [avoiding(fight, target, use, missile.kind) for use in ("catch", "evade") if use in uses]
+    plan = target.plan if target.able else ()
+    return [avoiding(target, move, missile.kind) for move in plan if move.action in _AVOIDING]

@@ -3,22 +3,25 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterable
+from dataclasses import replace
 
 from tabard.rules.checks import Check, Outlook, blow_outlooks, term_text, total_of
 from tabard.rules.dragonnet import rolls
 from tabard.rules.dragonnet.fighters import Fight, Fighter
 from tabard.rules.dragonnet.fighting import missiles, situation
 from tabard.rules.dragonnet.fighting.attacks import BINDINGS, Blow
-from tabard.rules.dragonnet.fighting.defenses import defense_terms
+from tabard.rules.dragonnet.fighting.defenses import defense_dice, defense_terms
 from tabard.rules.moves import Move
 
 
 def defense_outlook(fight: Fight, fighter: Fighter, move: Move) -> Outlook:
     foe = fight.target(move)
     terms = tuple(defense_terms(fighter, move, foe, situation.wielded(foe) if foe else None))
-    return Outlook(
-        "Defense", str(total_of(terms)), " ".join(map(term_text, terms)).removeprefix("+ ")
-    )
+    dice = defense_dice(fighter, move)
+    total = f"{total_of(terms)}" + f" + {dice}d6" * bool(dice)
+    if len(terms) > 1:
+        return Outlook("Defense", total, " ".join(map(term_text, terms)).removeprefix("+ "))
+    return Outlook("Defense", total, "" if terms[0].amount else terms[0].label.capitalize())
 
 
 def impact_outlooks(
@@ -33,7 +36,7 @@ def impact_outlooks(
 
 def attack_outlooks(blow: Blow) -> list[Outlook]:
     check, missile = blow.check(), blow.weapon.missile
-    avoids = missiles.declared_checks(blow.fight, blow.target, missile) if missile else []
+    avoids = missiles.declared_checks(blow.target, missile) if missile else []
     through = math.prod(1 - rolls.chance_of(each) for each in avoids)
     margins = [(0, 1.0)] if blow.is_sure(check) else _margins(check)
     hit = min(1.0, sum(chance for _, chance in margins)) * through
@@ -50,7 +53,19 @@ def attack_outlooks(blow: Blow) -> list[Outlook]:
     if blow.aim in BINDINGS or blow.weapon.maneuver == "bash":
         label = {"entangle": "Entangles", "trip": "Trips"}.get(blow.aim, "Knocks down")
         shown.append(Outlook.chance(label, _chance_to_unbalance(blow, check)))
-    return shown
+    return shown + _once_defended(blow)
+
+
+def _once_defended(blow: Blow) -> list[Outlook]:
+    """A target who has yet to declare has no defense, but will hardly leave it so."""
+    target, weapon = blow.target, situation.first_in_hand(blow.target)
+    if blow.weapon.missile or target.plan or target.declared or not target.able:
+        return []
+    guard = Move("dodge", {"target": blow.attacker.id})
+    if weapon and not weapon.missile:
+        guard = Move("defend", {**guard.args, "weapon": weapon.id})
+    check = blow._replace(target=replace(target, plan=[guard])).check()
+    return [Outlook.chance("If they defend", check.chance(), f"To hit, against {check.against}")]
 
 
 def _margins(check: Check) -> list[tuple[int, float]]:

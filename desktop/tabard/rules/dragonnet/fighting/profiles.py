@@ -82,6 +82,7 @@ def _rules(ruleset: Ruleset) -> Rules:
         fatigue_hinders=ruleset.on("fatigue_in_combat"),
         conditions=conditions | dict.fromkeys(("Entangled", "Held"), conditions["Partly immobile"]),
         called_shots=pairs("called_shots"),
+        missiles=pairs("missiles"),
         ranges=tuple(pairs("range").values()),
     )
 

@@ -1,7 +1,5 @@
 """What a fighter's state and declarations do to their rolls (7.4.2.1.2, 7.4.2.4 and 9.2)."""
 
-from collections.abc import Iterator
-
 from tabard.rules.checks import Check, Outcome
 from tabard.rules.dragonnet import rolls
 from tabard.rules.dragonnet.fighters import Fight, Fighter, Upshot, Weapon
@@ -11,6 +9,7 @@ from tabard.rules.referee import Referee
 from tabard.rules.values import Term
 
 EXTRA_ACTION_PENALTY = 5
+_INJURY_A_POINT = 5
 
 # Stances, which a declaration may carry.
 CHARGING = "Charging"
@@ -28,7 +27,7 @@ def hindrances(fighter: Fighter, *, fatigue: bool = True) -> list[Term]:
     for condition in fighter.conditions:
         if amount := rules.conditions.get(condition.name, (0, 0))[0]:
             terms.append(Term(condition.name.lower(), amount))
-    if rules.injury_hinders and (points := max(0, state.injury - state.fresh) // 5):
+    if rules.injury_hinders and (points := max(0, state.injury - state.fresh) // _INJURY_A_POINT):
         terms.append(Term("INJURY", -points))
     if fatigue and rules.fatigue_hinders and state.fatigue:
         terms.append(Term("Fatigue", -state.fatigue))
@@ -50,6 +49,21 @@ def exposure(target: Fighter) -> list[Term]:
     ]
 
 
+def bearing(fighter: Fighter) -> tuple[object, ...]:
+    """All of the fighter that a melee attack's check, by them or at them, depends on."""
+    state, rules = fighter.state, fighter.profile.rules
+    return (
+        *fighter.plan,
+        *fighter.conditions,
+        fighter.status,
+        fighter.name,
+        id(fighter.profile),
+        state.dice_spent,
+        rules.injury_hinders and (state.injury - state.fresh) // _INJURY_A_POINT,
+        rules.fatigue_hinders and state.fatigue,
+    )
+
+
 def declared(fighter: Fighter, key: str) -> int | str | None:
     """A parameter, such as the stance, that holds for the fighter's whole round."""
     for move in fighter.plan:
@@ -65,9 +79,16 @@ def all_out(fighter: Fighter) -> int:
     return steps if isinstance(steps, int) else 0
 
 
-def in_hand(fighter: Fighter) -> Iterator[Weapon]:
+def in_hand(fighter: Fighter) -> list[Weapon]:
     lost = fighter.state.lost
-    return (it for it in fighter.profile.weapons.values() if lost.count(it.item) < it.stock)
+    return [it for it in fighter.profile.weapons.values() if lost.count(it.item) < it.stock]
+
+
+def first_in_hand(fighter: Fighter) -> Weapon | None:
+    for weapon in fighter.profile.weapons.values():
+        if fighter.state.lost.count(weapon.item) < weapon.stock:
+            return weapon
+    return None
 
 
 def weapon_of(fighter: Fighter, move: Move) -> Weapon | None:
@@ -79,27 +100,50 @@ def weapon_of(fighter: Fighter, move: Move) -> Weapon | None:
 def wielded(fighter: Fighter) -> Weapon | None:
     """The weapon that the fighter has declared, or else their first."""
     named = (weapon_of(fighter, move) for move in fighter.plan)
-    return next(filter(None, named), None) or next(in_hand(fighter), None)
+    return next(filter(None, named), None) or first_in_hand(fighter)
 
 
 def dice_left(fighter: Fighter) -> int:
-    return fighter.profile.experience_dice - fighter.state.dice_spent
+    return max(0, fighter.profile.experience_dice - fighter.state.dice_spent)
 
 
 def affordable(fighter: Fighter, dice: int) -> int:
     return max(0, min(dice, dice_left(fighter))) if dice else 0
 
 
+def boosted(fighter: Fighter, check: Check, move: Move, key: str = "dice") -> Check:
+    """`check` with the experience dice that `move` declares, as far as they last."""
+    return rolls.boosted(check, affordable(fighter, move.integer(key)))
+
+
 def roll(fighter: Fighter, check: Check, referee: Referee, foe: Fighter | None = None) -> Outcome:
-    """Attempt `check`; after a failure, the fighter may still spend experience dice on it."""
-    outcome = rolls.attempt(fighter, check, referee, foe)
-    return outcome if outcome.success else with_late_dice(fighter, outcome, referee)
+    """Attempt `check`, paying for its experience dice and offering more after a failure."""
+    if foe and check.against:
+        foe.state.dice_spent += rolls.dice_in(check.against)
+    if not fighter.profile.experience_dice:
+        return rolls.attempt(fighter, check, referee, foe)
+    outcome, spent = rolls.attempt_with_dice(fighter, check, dice_left(fighter), referee, foe)
+    fighter.state.dice_spent += spent
+    return outcome
+
+
+def react(fighter: Fighter, check: Check, referee: Referee) -> Outcome:
+    """Roll a check that the fighter could not declare, and so ask about experience dice first."""
+    return roll(fighter, rolls.early_dice(fighter, check, dice_left(fighter), referee), referee)
+
+
+def roll_impact(fighter: Fighter, check: Check, move: Move, referee: Referee) -> int:
+    """`check` holds the IMPACT's experience dice, which are paid for here."""
+    outcome = referee.check(fighter, check)
+    if fighter.profile.experience_dice:
+        fighter.state.dice_spent += affordable(fighter, move.integer("impact_dice"))
+        outcome = with_late_dice(fighter, outcome, referee)
+    return outcome.total
 
 
 def with_late_dice(fighter: Fighter, outcome: Outcome, referee: Referee) -> Outcome:
-    if fighter.profile.experience_dice:
-        outcome, spent = rolls.late_dice(fighter, outcome, dice_left(fighter), referee)
-        fighter.state.dice_spent += spent
+    outcome, spent = rolls.late_dice(fighter, outcome, dice_left(fighter), referee)
+    fighter.state.dice_spent += spent
     return outcome
 
 

@@ -1,5 +1,7 @@
 """How Tabard plays a DragonNet fighter."""
 
+from functools import lru_cache
+
 from tabard.rules.dragonnet.fighters import Fight, Fighter
 from tabard.rules.dragonnet.fighting import situation
 from tabard.rules.dragonnet.fighting.magic import casting_of
@@ -26,7 +28,7 @@ def tactic(fight: Fight, fighter: Fighter, referee: Referee) -> list[Move]:
 
 
 def _plain(fight: Fight, fighter: Fighter, target: Fighter) -> Move:
-    weapon = next(situation.in_hand(fighter), None)
+    weapon = situation.first_in_hand(fighter)
     if weapon is None:
         return Move("dodge", {"target": target.id})
     if weapon.missile and fighter.state.ready_in.get(weapon.id, 0) > fight.round:
@@ -37,7 +39,13 @@ def _plain(fight: Fight, fighter: Fighter, target: Fighter) -> Move:
         and held.source == fighter.id
     ):
         return Move("squeeze", {"target": target.id})
-    return Move("attack", {"target": target.id, "weapon": weapon.id})
+    return _attack(target.id, weapon.id)
+
+
+@lru_cache(maxsize=1024)
+def _attack(target: int, weapon: str) -> Move:
+    """The same object each time, which makes a remembered check quick to recognize."""
+    return Move("attack", {"target": target, "weapon": weapon})
 
 
 def _with_options(fight: Fight, fighter: Fighter, target: Fighter) -> list[Move]:
@@ -54,7 +62,7 @@ def _with_options(fight: Fight, fighter: Fighter, target: Fighter) -> list[Move]
             caught = [target.id, *others][: _CAUGHT_AT_ONCE if known.spell.volume else 1]
             move = Move("cast", {"spell": key, "targets": caught})
             casting = casting_of(fight, fighter, move)
-            edge = min(check.total(0) - (check.target or 0) for check in casting.checks())
+            edge = min(check.bonus - (check.target or 0) for check in casting.checks())
             if edge >= _WORTH_TRYING and not casting.refusal():
                 return [move]
     return []

@@ -13,6 +13,7 @@ from tabard.rules.values import Term
 
 _INITIATIVE_DIE = parse_dice("d10")
 _ROUNDS_TO_TIRE = 5
+_LIVING = (Status.ABLE, Status.DOWN)
 
 # Two speeds over sprinting tire in three rounds, and anything faster in one (6.4.2).
 _FAST, _ROUNDS_WHEN_FAST = SPEEDS["Sprinting"] + 2, 3
@@ -52,12 +53,13 @@ def close_round(fight: Fight, referee: Referee) -> None:
         _settle_upshots(fight, referee)
     for fighter in fight.fighters:
         state = fighter.state
-        if fighter.able and fighter.plan:
+        if fighter.plan and fighter.able:
             _count_effort(fighter, referee)
-        if fighter.status in (Status.ABLE, Status.DOWN):
+        if fighter.status in _LIVING:
             if state.fresh:
                 state.wound, state.wounded_in = state.fresh, fight.round
-                _check_survival(fight, fighter, referee)
+                if fighter.profile.vitals.is_at_risk(state.injury):
+                    _check_survival(fight, fighter, referee)
             if fighter.profile.regeneration != (0, 0):
                 _regenerate(fight, fighter, referee)
         state.fresh = 0
@@ -101,17 +103,20 @@ def _count_effort(fighter: Fighter, referee: Referee) -> None:
 
 
 def _check_survival(fight: Fight, fighter: Fighter, referee: Referee) -> None:
+    in_agony = fighter.has("In agony")
     fate = fighter.profile.vitals.check(
         fighter,
         fighter.state.injury,
-        lambda check: situation.roll(fighter, check, referee),
+        lambda check: situation.react(fighter, check, referee),
         referee,
-        conscious=fighter.able,
+        conscious=fighter.able or in_agony,
     )
     if fate:
         fighter.status = Status.DEAD if fate in (Fate.DEAD, Fate.DESTROYED) else Status.DOWN
     if fate is Fate.AGONY:
         conditions.impose(fight, fighter, Condition("In agony"), referee)
+    elif fate and in_agony:
+        conditions.lift(fight, fighter, "In agony", referee)
 
 
 def _regenerate(fight: Fight, fighter: Fighter, referee: Referee) -> None:

@@ -1,14 +1,17 @@
 """What DragonNet's sheet actions share."""
 
-from typing import TypeVar
+from typing import Generic, TypeVar
 
 from tabard.rules import paths
+from tabard.rules.checks import Check, Outcome
+from tabard.rules.dragonnet import rolls
 from tabard.rules.dragonnet.derive import work_out
 from tabard.rules.dragonnet.entries import Skill, Use
 from tabard.rules.dragonnet.sheet import Character, DragonNetSheet
 from tabard.rules.dragonnet.skills import Rated, rated, used_for
-from tabard.rules.fields import Choice, field_of
+from tabard.rules.fields import Choice, Field, field_of, flag
 from tabard.rules.names import fold
+from tabard.rules.referee import Referee
 from tabard.rules.sheet_actions import SheetAction, Subject
 from tabard.rules.values import Derived, Term, unless_zero
 from tabard.rules.workings import Workings
@@ -40,6 +43,56 @@ def heaped(sheet: S, **changes: int) -> S:
         for name, change in changes.items()
     }
     return paths.change(sheet, **totals)
+
+
+def saved_dice(subject: Subject[S]) -> int:
+    """The experience dice that can go on a roll."""
+    saved = subject.derived.get("experience_dice")
+    return max(0, saved.value) if saved and subject.ruleset.on("experience_dice_in_play") else 0
+
+
+class OwnRolls(Generic[S]):
+    """The subject's checks in one action, and the experience dice that they cost."""
+
+    def __init__(self, subject: Subject[S], referee: Referee) -> None:
+        self._subject, self._referee = subject, referee
+        self._spent = 0
+        self.outcomes: list[Outcome | None] = []
+        """None stands for a check that needed no roll."""
+
+    def roll(self, check: Check) -> Outcome:
+        outcome, spent = rolls.attempt_with_dice(self._subject, check, self._left, self._referee)
+        self._spent += spent
+        self.outcomes.append(None if rolls.is_automatic(check) else outcome)
+        return outcome
+
+    def ask_and_roll(self, check: Check) -> Outcome:
+        """For a check whose experience dice are not in the action's form."""
+        return self.roll(rolls.early_dice(self._subject, check, self._left, self._referee))
+
+    def paid(self, sheet: S) -> S:
+        return heaped(sheet, dice_spent=self._spent) if self._spent else sheet
+
+    @property
+    def _left(self) -> int:
+        return saved_dice(self._subject) - self._spent
+
+
+def mark_fields(subject: Subject[S]) -> list[Field]:
+    if subject.ruleset.options["advancement"] == "ep" or subject.sheet.kind != "character":
+        return []
+    return [flag("relevant", "Can earn a mark", default=True, hint="It matters in play")]
+
+
+def marked(subject: Subject[S], sheet: S, skill: Skill, outcome: Outcome, referee: Referee) -> S:
+    """`sheet` with the utilization mark that a roll of `skill` earns, if it does (4.4.1)."""
+    ruleset = subject.ruleset
+    mishap = ruleset.on("graded_outcomes") and rolls.grade_of(outcome) is rolls.Grade.MISHAP
+    if not (outcome.success or mishap or ruleset.options["advancement"] == "marks_and_ep"):
+        return sheet
+    sheet, skill = with_skill(sheet, skill, marks=skill.marks + 1, idle_months=0)
+    referee.note("{skill} gains a mark, making {n}", skill=skill.title, n=skill.marks)
+    return sheet
 
 
 def derived_anew(subject: Subject[S], sheet: S) -> Derived:

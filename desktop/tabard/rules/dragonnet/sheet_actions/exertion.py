@@ -6,7 +6,13 @@ from decimal import Decimal
 from tabard.rules.checks import Check, Outlook
 from tabard.rules.dragonnet import rolls
 from tabard.rules.dragonnet.sheet import DragonNetSheet
-from tabard.rules.dragonnet.sheet_actions.base import Anyone, AnyoneAction, burdens, heaped
+from tabard.rules.dragonnet.sheet_actions.base import (
+    Anyone,
+    AnyoneAction,
+    OwnRolls,
+    burdens,
+    heaped,
+)
 from tabard.rules.fields import Choice, Field, choices, flag, integer, number, one_of
 from tabard.rules.moves import Move
 from tabard.rules.names import number_text
@@ -102,8 +108,9 @@ class Lift(AnyoneAction):
         )
 
     def perform(self, subject: Anyone, move: Move, referee: Referee) -> DragonNetSheet:
-        rolls.attempt(subject, self._check(subject, move), referee)
-        return subject.sheet
+        own = OwnRolls(subject, referee)
+        own.ask_and_roll(self._check(subject, move))
+        return own.paid(subject.sheet)
 
     def _check(self, subject: Anyone, move: Move) -> Check:
         lift, step = (subject.derived.value(what).value for what in ("lift_kg", "load_step_kg"))

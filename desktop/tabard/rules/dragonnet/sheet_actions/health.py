@@ -1,6 +1,7 @@
 """Healing, Medicine, falling and afflictions (sections 4.5.3, 6.5, 6.6 and 9.3)."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from tabard.rules import paths
 from tabard.rules.checks import Check, Outlook
@@ -12,6 +13,7 @@ from tabard.rules.dragonnet.sheet import DragonNetSheet
 from tabard.rules.dragonnet.sheet_actions.base import (
     Anyone,
     AnyoneAction,
+    OwnRolls,
     derived_anew,
     heaped,
     skill_used_for,
@@ -147,9 +149,13 @@ class FirstAid(AnyoneAction):
         return medicine.first_aid(move.integer("points"), subject.sheet.treatments, _medicine(move))
 
 
-def _check_survival(subject: Anyone, sheet: DragonNetSheet, referee: Referee) -> None:
-    vitals = Vitals.of(derived_anew(subject, sheet), subject.ruleset)
-    vitals.check(subject, sheet.injury, lambda check: referee.check(subject, check), referee)
+def _after_survival_checks(
+    subject: Anyone, sheet: DragonNetSheet, referee: Referee
+) -> DragonNetSheet:
+    now = replace(subject, sheet=sheet, derived=derived_anew(subject, sheet))
+    own = OwnRolls(now, referee)
+    Vitals.of(now.derived, now.ruleset).check(now, sheet.injury, own.ask_and_roll, referee)
+    return own.paid(sheet)
 
 
 def _injured(
@@ -160,8 +166,7 @@ def _injured(
     sheet = heaped(sheet, injury=damage)
     template = "{who} takes {damage}: INJURY {injury}"
     referee.note(template, Tone.HARM, who=subject, damage=damage, injury=sheet.injury)
-    _check_survival(subject, sheet, referee)
-    return sheet
+    return _after_survival_checks(subject, sheet, referee)
 
 
 class Fall(AnyoneAction):
@@ -185,8 +190,8 @@ class SurvivalChecks(AnyoneAction):
     label = "Make survival checks"
 
     def refusal(self, subject: Anyone, move: Move) -> str:
-        safe = not Vitals.of(subject.derived, subject.ruleset).chance_to_fall(subject.sheet.injury)
-        return "INJURY is too low to need a check." if safe else ""
+        due = Vitals.of(subject.derived, subject.ruleset).is_at_risk(subject.sheet.injury)
+        return "" if due else "INJURY is too low to need a check."
 
     def outlook(self, subject: Anyone, move: Move) -> Sequence[Outlook]:
         vitals, injury = Vitals.of(subject.derived, subject.ruleset), subject.sheet.injury
@@ -196,8 +201,7 @@ class SurvivalChecks(AnyoneAction):
         )
 
     def perform(self, subject: Anyone, move: Move, referee: Referee) -> DragonNetSheet:
-        _check_survival(subject, subject.sheet, referee)
-        return subject.sheet
+        return _after_survival_checks(subject, subject.sheet, referee)
 
 
 class _OnAffliction(AnyoneAction):
@@ -231,7 +235,8 @@ class ResistAffliction(_OnAffliction):
 
     def perform(self, subject: Anyone, move: Move, referee: Referee) -> DragonNetSheet:
         it = self._running(subject)[move.text("affliction")]
-        passed = rolls.attempt(subject, self._check(subject, it), referee).success
+        own = OwnRolls(subject, referee)
+        passed = own.ask_and_roll(self._check(subject, it)).success
         stage, dice, template = {
             ("exposed", True): ("over", "", "{who} shrugs off {it}"),
             ("exposed", False): ("partial", it.partial_injury, "{who} suffers partly from {it}"),
@@ -239,7 +244,7 @@ class ResistAffliction(_OnAffliction):
             ("partial", False): ("full", it.full_injury, "{who} suffers fully from {it}"),
         }[it.stage, passed]
         referee.note(template, Tone.PLAIN if passed else Tone.HARM, who=subject, it=it.name)
-        sheet = paths.put(subject.sheet, ("afflictions", it.id, "stage"), stage)
+        sheet = paths.put(own.paid(subject.sheet), ("afflictions", it.id, "stage"), stage)
         damage = referee.roll(subject, it.name, parse_dice(dice)) if dice else 0
         return _injured(subject, sheet, damage, referee)
 

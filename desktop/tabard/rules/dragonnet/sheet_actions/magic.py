@@ -5,11 +5,19 @@ from collections.abc import Sequence
 from tabard.rules import paths
 from tabard.rules.checks import Outlook
 from tabard.rules.dice import parse_dice
-from tabard.rules.dragonnet import rolls
-from tabard.rules.dragonnet.casting import Casting, castable, spell_field, tweak_fields
+from tabard.rules.dragonnet.casting import Casting, castable, casting_fields, spell_field
 from tabard.rules.dragonnet.entries import Skill
 from tabard.rules.dragonnet.sheet import DragonNetSheet
-from tabard.rules.dragonnet.sheet_actions.base import Anyone, AnyoneAction, heaped, with_skill
+from tabard.rules.dragonnet.sheet_actions.base import (
+    Anyone,
+    AnyoneAction,
+    OwnRolls,
+    heaped,
+    mark_fields,
+    marked,
+    saved_dice,
+    with_skill,
+)
 from tabard.rules.fields import Choice, Field, one_of
 from tabard.rules.moves import Move
 from tabard.rules.names import fold
@@ -27,7 +35,8 @@ class CastSpell(AnyoneAction):
 
     def fields(self, subject: Anyone, move: Move) -> Sequence[Field]:
         known = castable(subject.sheet, subject.derived, subject.ruleset)
-        return (spell_field(known), *tweak_fields(subject.ruleset, move))
+        more = casting_fields(subject.ruleset, move, saved_dice(subject))
+        return (spell_field(known), *more, *mark_fields(subject))
 
     def refusal(self, subject: Anyone, move: Move) -> str:
         return _casting(subject, move).refusal()
@@ -36,16 +45,21 @@ class CastSpell(AnyoneAction):
         return _casting(subject, move).outlooks()
 
     def perform(self, subject: Anyone, move: Move, referee: Referee) -> DragonNetSheet:
-        casting = _casting(subject, move)
-        cast, fatigue = casting.resolve(
-            subject, lambda check: rolls.attempt(subject, check, referee), referee
-        )
+        casting, own = _casting(subject, move), OwnRolls(subject, referee)
+        cast, fatigue = casting.resolve(subject, own.roll, referee)
         spell, more = casting.known.spell, move.integer("more_damage")
         if cast and spell.damage:
             referee.roll(subject, f"damage of {spell.name}", parse_dice(spell.damage) + more)
         if cast and spell.healing:
             referee.roll(subject, f"healing of {spell.name}", parse_dice(spell.healing))
-        return heaped(subject.sheet, fatigue=fatigue)
+        sheet = heaped(own.paid(subject.sheet), fatigue=fatigue)
+        # A failed source leaves the conductors unrolled.
+        used = (casting.known.sources, casting.known.conductors)
+        for skills, outcome in zip(used, own.outcomes, strict=False):
+            if outcome and move.flag("relevant"):
+                for skill in skills:
+                    sheet = marked(subject, sheet, skill, outcome, referee)
+        return sheet
 
 
 def _casting(subject: Anyone, move: Move) -> Casting:

@@ -10,7 +10,13 @@ from tabard.rules.checks import Check, Outcome, Outlook
 from tabard.rules.dragonnet import rolls
 from tabard.rules.dragonnet.body import SPEEDS, fatigue_rating, talent
 from tabard.rules.dragonnet.sheet import DragonNetSheet
-from tabard.rules.dragonnet.sheet_actions.base import Anyone, AnyoneAction, heaped, skill_used_for
+from tabard.rules.dragonnet.sheet_actions.base import (
+    Anyone,
+    AnyoneAction,
+    OwnRolls,
+    heaped,
+    skill_used_for,
+)
 from tabard.rules.dragonnet.sheet_actions.exertion import period_of, time_text
 from tabard.rules.events import Tone
 from tabard.rules.fields import Choice, Field, integer, one_of
@@ -132,11 +138,11 @@ class Travel(AnyoneAction):
 
     def perform(self, subject: Anyone, move: Move, referee: Referee) -> DragonNetSheet:
         journey = _Journey.of(subject, move)
-        total = journey.seconds_left
+        total, own = journey.seconds_left, OwnRolls(subject, referee)
         if journey.speed > _SPRINTING:
-            _check_pace(journey, referee, starting=True)
+            _check_pace(journey, own, referee, starting=True)
         while journey.speed and journey.go_on():
-            _check_pace(journey, referee, starting=False)
+            _check_pace(journey, own, referee, starting=False)
         referee.note(
             "{who} covers {metres} m in {time}: Fatigue {fatigue}",
             who=subject,
@@ -146,12 +152,15 @@ class Travel(AnyoneAction):
         )
         if not journey.advanced:
             referee.note("TD gained so far: {rise}", rise=journey.rise)
-        return heaped(subject.sheet, fatigue=journey.fatigue - subject.sheet.fatigue)
+        return heaped(own.paid(subject.sheet), fatigue=journey.fatigue - subject.sheet.fatigue)
 
 
-def _check_pace(journey: _Journey, referee: Referee, *, starting: bool) -> None:
+def _check_pace(
+    journey: _Journey, own: OwnRolls[DragonNetSheet], referee: Referee, *, starting: bool
+) -> None:
     check = journey.check()
-    if rolls.is_automatic(check) or (outcome := referee.check(journey.subject, check)).success:
+    # A long run would fill the log with the checks that need no roll; only the start is told.
+    if (rolls.is_automatic(check) and not starting) or (outcome := own.roll(check)).success:
         return
     journey.slow_down(outcome, starting=starting)
     template = "{who} slows to: {speed}" if journey.speed else "{who} has to stop and rest"
@@ -177,8 +186,8 @@ class Chase(AnyoneAction):
         return [rolls.outlook_of("Full speed", check), *graded]
 
     def perform(self, subject: Anyone, move: Move, referee: Referee) -> DragonNetSheet:
-        check = self._check(subject, move)
-        outcome = rolls.attempt(subject, check, referee)
+        check, own = self._check(subject, move), OwnRolls(subject, referee)
+        outcome = own.ask_and_roll(check)
         speed = _SPRINTING if outcome.success else _RUNNING
         if subject.ruleset.on("graded_outcomes") and not rolls.is_automatic(check):
             graded = {
@@ -192,7 +201,7 @@ class Chase(AnyoneAction):
             referee.note("{who} covers {metres} m this round", who=subject, metres=metres)
         else:
             referee.note("{who} trips, or meets some other mishap", Tone.PROMPT, who=subject)
-        return subject.sheet
+        return own.paid(subject.sheet)
 
     def _check(self, subject: Anyone, move: Move) -> Check:
         return rolls.task("chase", move.integer("td"), talent(subject.derived, move.text("ground")))

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from tabard.rules.checks import Check, Outcome, Outlook
+from tabard.rules.checks import Check, Outlook
 from tabard.rules.dragonnet import rolls
 from tabard.rules.dragonnet.entries import FACTORS, TALENTS, Skill
 from tabard.rules.dragonnet.sheet import DragonNetSheet
@@ -13,8 +13,10 @@ from tabard.rules.dragonnet.sheet_actions.base import (
     all_skills,
     burdens,
     heaped,
+    mark_fields,
+    marked,
+    saved_dice,
     skill_choices,
-    with_skill,
 )
 from tabard.rules.dragonnet.skills import BASIC_PENALTY, is_usable, rated
 from tabard.rules.events import Tone
@@ -53,13 +55,9 @@ class RollTask(AnyoneAction):
         counted = skill.relies_on if skill else ()
         if factors := [f for f in FACTORS if f not in counted and subject.derived.get("factor", f)]:
             fields.append(any_of("factors", "Relies on", choices(factors)))
-        if saved := _saved_dice(subject):
-            most = min(saved, rolls.MOST_EXPERIENCE_DICE)
-            fields.append(integer("dice", "Experience dice", 0, 0, most))
-        if skill and skill.id and subject.ruleset.options["advancement"] != "ep":
-            fields.append(
-                flag("relevant", "Can earn a mark", default=True, hint="It matters in play")
-            )
+        fields += rolls.dice_fields(saved_dice(subject), move, dice="Experience dice")
+        if skill and skill.id:
+            fields += mark_fields(subject)
         if _may_be_waived(_checks(subject, move)[0]):
             fields.append(
                 flag("waived", "The GM waives the roll", hint="The skill is 5 over the TD")
@@ -87,7 +85,7 @@ class RollTask(AnyoneAction):
             for n, each in enumerate(helping, 1)
         ]
         if not outcome.success and not any(helped):
-            outcome, late = rolls.late_dice(subject, outcome, _saved_dice(subject) - spent, referee)
+            outcome, late = rolls.late_dice(subject, outcome, saved_dice(subject) - spent, referee)
             spent += late
         if helping and (outcome.success or any(helped)):
             referee.note("Together they succeed", Tone.SUCCESS)
@@ -95,10 +93,9 @@ class RollTask(AnyoneAction):
             referee.note("They all fail", Tone.FAILURE)
         elif subject.ruleset.on("graded_outcomes"):
             referee.note("Graded outcome: {grade}", grade=rolls.grade_of(outcome).value)
-        if move.flag("relevant") and _earns_a_mark(subject, outcome):
-            skill = _usable(subject)[move.text("skill")]
-            sheet, skill = with_skill(sheet, skill, marks=skill.marks + 1, idle_months=0)
-            referee.note("{skill} gains a mark, making {n}", skill=skill.title, n=skill.marks)
+        if move.flag("relevant"):
+            for key in (move.text("skill"), *move.several("with")):
+                sheet = marked(subject, sheet, _usable(subject)[key], outcome, referee)
         return heaped(sheet, dice_spent=spent) if spent else sheet
 
 
@@ -122,11 +119,6 @@ def _kind_fields(move: Move, other_skills: list[Choice]) -> list[Field]:
 
 def _usable(subject: Anyone) -> dict[str, Skill]:
     return {key: it for key, it in all_skills(subject).items() if is_usable(it, subject.derived)}
-
-
-def _saved_dice(subject: Anyone) -> int:
-    saved = subject.derived.get("experience_dice")
-    return max(0, saved.value) if saved and subject.ruleset.on("experience_dice_in_play") else 0
 
 
 def _checks(subject: Anyone, move: Move) -> list[Check]:
@@ -162,10 +154,4 @@ def _checks(subject: Anyone, move: Move) -> list[Check]:
 
 
 def _may_be_waived(check: Check) -> bool:
-    return not rolls.is_automatic(check) and check.total(0) >= (check.target or 0) + _WAIVED_AT
-
-
-def _earns_a_mark(subject: Anyone, outcome: Outcome) -> bool:
-    if subject.ruleset.options["advancement"] == "marks_and_ep" or outcome.success:
-        return True
-    return subject.ruleset.on("graded_outcomes") and rolls.grade_of(outcome) is rolls.Grade.MISHAP
+    return not rolls.is_automatic(check) and check.bonus >= (check.target or 0) + _WAIVED_AT
