@@ -310,3 +310,15 @@ def test_the_odds_against_a_foe_who_has_yet_to_declare():
     shown, opposed = outlook(fight, hero, "attack"), TASK_ROLL - TASK_ROLL
     assert shown["To hit"] == f"{at_least(-8, opposed):.0%}"
     assert shown["If they defend"] == f"{at_least(5 - 8, opposed):.1%}"
+
+
+def test_those_who_declare_together_turn_from_a_foe_who_has_fallen_since():
+    fight = fight_of([swordsman()], [dummy(), dummy()])
+    hero, first, second = fight.fighters
+    aimed_at = []
+    for _ in range(2):
+        hero.plan = []
+        rounds.plan_the_rest(fight, [hero], Script())
+        aimed_at.append(fight.target(hero.plan[0]))
+        first.status = Status.DEAD
+    assert aimed_at == [first, second]

@@ -12,6 +12,7 @@ from tabard.rules.fights import plans, roster
 from tabard.rules.fights.actions import Timing
 from tabard.rules.fights.conditions import expire
 from tabard.rules.fights.state import AnyFight, AnyFighter, Ends, Phase, Status
+from tabard.rules.fights.tactics import spread_held
 from tabard.rules.moves import Move
 from tabard.rules.referee import Referee
 
@@ -62,9 +63,10 @@ def advance(fight: AnyFight, referee: Referee, *, automatic: bool = False) -> No
 
 
 def plan_the_rest(fight: AnyFight, fighters: Iterable[AnyFighter], referee: Referee) -> None:
-    for fighter in fighters:
-        if not fighter.plan:
-            plans.plan_for(fight, fighter, referee)
+    with spread_held(fight):
+        for fighter in fighters:
+            if not fighter.plan:
+                plans.plan_for(fight, fighter, referee)
 
 
 def play_while(fight: AnyFight, referee: Referee, going: Callable[[], bool]) -> None:

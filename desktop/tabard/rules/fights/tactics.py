@@ -1,14 +1,18 @@
 """Whom a fighter goes for when Tabard plays them."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import lru_cache
 from operator import attrgetter
 
 from tabard.rules.dice import Dice, Pool
-from tabard.rules.fights.state import Fight, Fighter, P, S, Status, T
+from tabard.rules.fights.state import AnyFight, Fight, Fighter, P, S, Status, T
 from tabard.rules.referee import Referee, Someone
 
 _CHANCE = Someone("Tabard")
 _STANDING = attrgetter("side", "status", "hidden")
+_HELD: ContextVar[tuple[AnyFight, tuple[int, ...]] | None] = ContextVar("spread", default=None)
 
 
 @lru_cache(maxsize=256)
@@ -31,9 +35,25 @@ def _spread(fighters: tuple[tuple[str, Status, bool], ...]) -> tuple[int, ...]:
     return tuple(targets)
 
 
+@contextmanager
+def spread_held(fight: AnyFight) -> Iterator[None]:
+    """While nobody can fall or arrive, as when all declare, look the fighters over only once."""
+    token = _HELD.set((fight, _spread_of(fight)))
+    try:
+        yield
+    finally:
+        _HELD.reset(token)
+
+
+def _spread_of(fight: AnyFight) -> tuple[int, ...]:
+    return _spread(tuple(map(_STANDING, fight.fighters)))
+
+
 def plain_target(fight: Fight[P, S, T], fighter: Fighter[P, S]) -> Fighter[P, S] | None:
     """A side spreads over its foes in listed order, going for hidden ones last."""
-    return fight.find(_spread(tuple(map(_STANDING, fight.fighters)))[fighter.id - 1])
+    held = _HELD.get()
+    targets = held[1] if held and held[0] is fight else _spread_of(fight)
+    return fight.find(targets[fighter.id - 1])
 
 
 def pick_target(
