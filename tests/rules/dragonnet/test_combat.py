@@ -309,7 +309,7 @@ def test_the_odds_against_a_foe_who_has_yet_to_declare():
     fight, hero, _ = duel()
     shown, opposed = outlook(fight, hero, "attack"), TASK_ROLL - TASK_ROLL
     assert shown["To hit"] == f"{at_least(-8, opposed):.0%}"
-    assert shown["If they defend"] == f"{at_least(5 - 8, opposed):.1%}"
+    assert shown["To hit if they defend"] == f"{at_least(5 - 8, opposed):.1%}"
 
 
 def test_those_who_declare_together_turn_from_a_foe_who_has_fallen_since():

@@ -62,6 +62,12 @@ def test_dice_are_offered_with_their_odds_before_a_survival_check():
     assert after.dice_spent == 2
 
 
+def test_the_odds_offered_count_a_partial_outcome_as_going_down():
+    hurt = character(injury=25, awards=SAVED, options={**OPTIONS, "graded_outcomes": True})
+    _, script = acted(hurt, "survival", f"None ({at_least(1):.1%})", -1)
+    assert script.log[-1] == "Tester is helpless with pain"
+
+
 def magi(**options):
     skills = trained("Elemental Power of Energy", 9, "Fire Elemental Focus", 4)
     return character(skills=skills, spells=["Fireball"], awards=SAVED, options=options)

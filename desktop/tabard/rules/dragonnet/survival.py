@@ -62,12 +62,11 @@ class Vitals(NamedTuple):
         """Make the checks that are due; what comes of them, if anything."""
         fate = None
         if conscious and self.awake is not None and _is_due(self.awake, injury):
-            outcome = roll(_check("Unconsciousness", self.awake, injury))
-            if self.graded and rolls.grade_of(outcome) is rolls.Grade.PARTIAL:
-                fate = Fate.AGONY
-            elif not outcome.success:
-                fate = Fate.UNCONSCIOUS
-            if fate:
+            outcome = roll(_check("Unconsciousness", self.awake, injury, graded=self.graded))
+            if not outcome.success:
+                grade = rolls.grade_of(outcome._replace(target=injury))
+                partial = self.graded and grade is rolls.Grade.PARTIAL
+                fate = Fate.AGONY if partial else Fate.UNCONSCIOUS
                 referee.note(fate.value, Tone.HARM, who=who)
         if _is_due(self.alive, injury) and not roll(_check("Death", self.alive, injury)).success:
             fate = Fate.DESTROYED if self.awake is None else Fate.DEAD
@@ -80,8 +79,9 @@ class Vitals(NamedTuple):
     def chance_to_fall(self, injury: int) -> float:
         stays_up = 1.0
         if self.awake is not None and _is_due(self.awake, injury):
-            check = _check("Unconsciousness", self.awake, injury)
-            stays_up = rolls.chance_to_beat(check, 1 if self.graded else 0)
+            stays_up = rolls.chance_of(
+                _check("Unconsciousness", self.awake, injury, graded=self.graded)
+            )
         return 1 - stays_up * self.chance_to_live(injury)
 
     def result(self, injury: int, chance: float, damage: int) -> tuple[float, int, float]:
@@ -98,5 +98,7 @@ def _is_due(base: int, injury: int) -> bool:
 
 
 @lru_cache(maxsize=1024)
-def _check(name: str, base: int, injury: int) -> Check:
-    return Check(f"{name} check", rolls.TASK_DICE, (Term("base", base),), injury)
+def _check(name: str, base: int, injury: int, *, graded: bool = False) -> Check:
+    """When `graded`, a tie is a partial outcome, so staying up takes one more."""
+    harder = [Term("to stay out of agony", 1)] * graded
+    return rolls.task(f"{name} check", injury, Term("base", base), harder=harder)

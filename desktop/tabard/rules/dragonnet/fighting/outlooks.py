@@ -65,7 +65,7 @@ def _once_defended(blow: Blow) -> list[Outlook]:
     if weapon and not weapon.missile:
         guard = Move("defend", {**guard.args, "weapon": weapon.id})
     check = blow._replace(target=replace(target, plan=[guard])).check()
-    return [Outlook.chance("If they defend", check.chance(), f"To hit, against {check.against}")]
+    return [Outlook.chance("To hit if they defend", check.chance(), f"Against {check.against}")]
 
 
 def _margins(check: Check) -> list[tuple[int, float]]:

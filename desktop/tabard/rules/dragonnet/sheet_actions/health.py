@@ -67,7 +67,9 @@ class Heal(AnyoneAction):
             shown.append(rolls.outlook_of(label, medicine.daily_care(_medicine(move))))
         if _weekly_dice(subject, move).pools:
             shown.append(
-                rolls.outlook_of("Weekly bonus, as now", _weekly(subject, subject.sheet.injury))
+                rolls.outlook_of(
+                    "Weekly bonus at this INJURY", _weekly(subject, subject.sheet.injury)
+                )
             )
         return shown
 
