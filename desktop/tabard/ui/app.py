@@ -39,6 +39,7 @@ if TYPE_CHECKING:
     from tabard.ui.homebrew.campaign_window import CampaignWindow
     from tabard.ui.homebrew.library_window import LibraryWindow
 
+D = TypeVar("D", bound=OpenDocument)
 W = TypeVar("W", "EncounterWindow", "CampaignWindow")
 
 
@@ -155,14 +156,13 @@ class Workspace:
     def _show(self, loaded: Loaded, path: Path | None) -> OpenDocument:
         opened: OpenDocument
         if isinstance(loaded.document, Sheet):
-            opened = self.main.add_sheet(OpenSheet(loaded.document, path, self.packs)).opened
+            sheet = self._adopted(OpenSheet(loaded.document, path, self.packs), loaded)
+            opened = self.main.add_sheet(sheet).opened
         elif isinstance(loaded.document, Encounter):
-            opened = self._add_encounter(loaded.document, path, loaded.problems).opened
+            opened = self._add_encounter(loaded.document, path, loaded).opened
         else:
             assert isinstance(loaded.document, Campaign)
-            opened = self._add_campaign(loaded.document, path, loaded.problems).opened
-        opened.digest, opened.versions = loaded.digest, self.versions
-        self.autosave.watch(opened)
+            opened = self._add_campaign(loaded.document, path, loaded).opened
         self._bring_forward(opened)
         if self.packs.problems:
             lines = [
@@ -173,22 +173,30 @@ class Workspace:
             self.packs.problems.clear()
         return opened
 
+    def _adopted(self, opened: D, loaded: Loaded) -> D:
+        """Comes before any window has it, since a window looks at once whether its file changed."""
+        opened.digest, opened.versions = loaded.digest, self.versions
+        self.autosave.watch(opened)
+        return opened
+
     def _add_encounter(
-        self, encounter: Encounter, path: Path | None, problems: list[str]
+        self, encounter: Encounter, path: Path | None, loaded: Loaded
     ) -> "EncounterWindow":
         from tabard.ui.encounter.open_encounter import OpenEncounter
         from tabard.ui.encounter.window import EncounterWindow
 
-        opened = OpenEncounter(encounter, path, problems)
+        opened = self._adopted(OpenEncounter(encounter, path, loaded.problems), loaded)
         opened.library = self.packs.library(encounter.system)
         return self._keep_until_closed(EncounterWindow(self, opened), self.encounters)
 
     def _add_campaign(
-        self, campaign: Campaign, path: Path | None, problems: list[str]
+        self, campaign: Campaign, path: Path | None, loaded: Loaded
     ) -> "CampaignWindow":
         from tabard.ui.homebrew.campaign_window import CampaignWindow, OpenCampaign
 
-        window = CampaignWindow(self, OpenCampaign(campaign, path, problems))
+        window = CampaignWindow(
+            self, self._adopted(OpenCampaign(campaign, path, loaded.problems), loaded)
+        )
         return self._keep_until_closed(window, self.campaigns)
 
     def _keep_until_closed(self, window: W, windows: list[W]) -> W:

@@ -3,6 +3,7 @@
 import secrets
 from typing import Any
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QCheckBox, QDialog, QWidget
 
 from tabard.rules.errors import TabardError
@@ -39,6 +40,8 @@ class ActionDialog(QDialog):
         parts = (self.form, self.outlook, self.refusal, self._log_view, self.question, buttons)
         self.setLayout(qt.column(*parts, margin=12, spacing=8))
         self.setMinimumWidth(420)
+        self._make_room = QTimer(self, singleShot=True, interval=0)
+        self._make_room.timeout.connect(self._grow_to_fit)
         self.form.edited.connect(self._set_parameter)
         self.question.answered.connect(self._answer)
         self.question.cancelled.connect(self._cancel)
@@ -61,6 +64,11 @@ class ActionDialog(QDialog):
         waiting = self.question.question is not None
         self.go.setEnabled(not refusal and not waiting)
         self.form.setEnabled(not waiting)
+        self._make_room.start()
+
+    def _grow_to_fit(self) -> None:
+        # A window's minimum size takes no account of text that wraps.
+        self.resize(self.width(), max(self.height(), self.heightForWidth(self.width())))
 
     def _show_refusal(self, text: str) -> None:
         self.refusal.setText(text)
