@@ -83,6 +83,7 @@ def test_a_crossbow_pierces_plain_metal_and_shoots_every_second_round():
 
 def test_a_splash_does_its_damage_for_two_rounds():
     fight, thrower, orc = acting([hero(gear=["Oil"])], [monster()])
+    assert outlook(fight, thrower, "attack")["After a hit"] == "d8 more next round"
     take(fight, thrower, "attack", Script(20, 5))
     left = []
     for rolls in ((), (6, 1, 3), (6, 1)):

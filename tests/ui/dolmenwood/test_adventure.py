@@ -69,6 +69,28 @@ def test_the_library_gives_arrows_by_the_score(edit):
     assert [item.quantity for item in player.sheet.gear] == [20, 1, 1]
 
 
+def test_the_window_goes_through_the_four_phases(table):
+    spark = {"name": "Spark", "kind": "arcane", "dice": "1"}
+    party = [
+        example("hob"),
+        character("dolmenwood", "Bow", gear=["Shortbow"]),
+        character("dolmenwood", "Mage", spells=[spark], **{"class": "Magician"}),
+    ]
+    gm = table(encounter_of(party, [example("wolf")]))
+    for side in ("party", "foes"):
+        gm.prepare.enter(("sides", side, "real_dice"), "Real dice")
+    gm.next()
+    gm.next()
+    gm.take("Hob", "Move")
+    gm.take("Mage", "Cast a spell or rune")
+    gm.next(6, 1)
+    shown = []
+    for _ in range(4):
+        shown.append(gm.window.phase.text().removeprefix("Round 1 · Party: "))
+        gm.next()
+    assert shown == ["Movement · Hob", "Missiles · Bow", "Magic · Mage", "Melee · Hob"]
+
+
 def test_the_gm_enters_an_effect_on_several_targets(table):
     gm = table(encounter_of([example("hob")], [Member(sheet=example("wolf"), count=2)]))
     for side in ("party", "foes"):

@@ -1,16 +1,13 @@
 """One blow: its Attack Roll, the Armour Class it meets, and its damage."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from math import inf, prod
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from tabard.rules.checks import Check, Outlook, blow_outlooks, term_text, total_of
+from tabard.rules.checks import Check, term_text, total_of
 from tabard.rules.dice import parse_dice
 from tabard.rules.dolmenwood import conditions, effects, harm, rolls
 from tabard.rules.dolmenwood.arsenal import Weapon
 from tabard.rules.dolmenwood.bonuses import circumstances, holding
-from tabard.rules.dolmenwood.effects import Result
 from tabard.rules.dolmenwood.fighters import (
     Fight,
     Fighter,
@@ -22,7 +19,6 @@ from tabard.rules.dolmenwood.fighters import (
     shape_of,
 )
 from tabard.rules.dolmenwood.procedures import situation, ticked
-from tabard.rules.dolmenwood.profiles import Power
 from tabard.rules.events import Tone
 from tabard.rules.moves import Move
 from tabard.rules.referee import Referee
@@ -205,7 +201,7 @@ def strike(
         return
     harm.disrupt(fight, target, referee)
     if move.text("manner") == "push":
-        if not referee.check(target, _resist_push(target)).success:
+        if not referee.check(target, resist_push(target)).success:
             referee.note("{who} is shoved 5′, or passed", Tone.PROMPT, who=target)
     elif is_immune(target, weapon):
         referee.note("{who} is immune, so no damage is rolled", who=target)
@@ -213,7 +209,7 @@ def strike(
         _wound(fight, attacker, target, weapon, blow, move, referee)
 
 
-def _resist_push(target: Fighter) -> Check:
+def resist_push(target: Fighter) -> Check:
     return rolls.saving_throw(target.profile, "Hold", magical=False)
 
 
@@ -249,72 +245,3 @@ def burn_again(fight: Fight, fighter: Fighter, referee: Referee) -> None:
         if due <= fight.round and fighter.present and hit_points(fighter):
             check = rolls.damage_roll("a splash", parse_dice(dice), ())
             harm.hurt(fight, fighter, referee.check(fighter, check).total, referee)
-
-
-def outlook_of(
-    fight: Fight, attacker: Fighter, target: Fighter, weapons: Sequence[Weapon], move: Move
-) -> list[Outlook]:
-    """The odds of all the blows that `weapons` aim at one target."""
-    blows = [blow_of(fight, attacker, target, weapon, move) for weapon in weapons]
-    first = blows[0]
-    to_hit = Outlook.chance("To hit", first.chance(), str(first.attack or "The target is helpless"))
-    if move.text("manner") == "push":
-        shoved = first.chance() * (1 - _resist_push(target).chance())
-        return [to_hit, Outlook.chance("Shoves them", shoved)]
-    stays_up = harm.fights_on(target) and move.text("manner") != "non-lethal"
-    needed = inf if stays_up else harm.needed_to_fell(target)
-    expected, standing = 0.0, {0: 1.0}
-    others: dict[str, Outlook] = {}
-    for weapon, blow in zip(weapons, blows, strict=True):
-        results = _results(fight, attacker, target, weapon, blow)
-        expected += sum(result.chance * result.damage for result in results)
-        standing = _still_standing(standing, results, needed)
-        if blow.chance() != first.chance():
-            others[weapon.name] = Outlook.chance(f"{weapon.name} hits", blow.chance())
-    return [
-        to_hit,
-        *blow_outlooks([(1, expected, max(0, 1 - sum(standing.values())))]),
-        *others.values(),
-        *_condition_outlooks(fight, attacker, target, weapons, blows),
-    ]
-
-
-def _rider(attacker: Fighter, target: Fighter, weapon: Weapon) -> Power | None:
-    return None if is_immune(target, weapon) else attacker.profile.riders.get(weapon.effect)
-
-
-def _results(
-    fight: Fight, attacker: Fighter, target: Fighter, weapon: Weapon, blow: Blow
-) -> list[Result]:
-    """A miss, and each hit together with what the power that rides on it may add."""
-    hit, power = blow.chance(), _rider(attacker, target, weapon)
-    wounds = [(blow.dealt(n), p) for n, p in blow.damage.totals()] if blow.damage else [(0, 1.0)]
-    added = effects.results_of(fight, attacker, power, target) if power else [Result(1.0)]
-    return [
-        Result(1 - hit),
-        *(Result(hit * p * it.chance, n + it.damage, it.kills) for n, p in wounds for it in added),
-    ]
-
-
-def _still_standing(
-    before: dict[int, float], results: list[Result], needed: float
-) -> dict[int, float]:
-    """The chance of each total of damage that leaves the target up, after one more blow."""
-    after: defaultdict[int, float] = defaultdict(float)
-    for total, chance in before.items():
-        for result in results:
-            if not result.kills and total + result.damage < needed:
-                after[total + result.damage] += chance * result.chance
-    return after
-
-
-def _condition_outlooks(
-    fight: Fight, attacker: Fighter, target: Fighter, weapons: Sequence[Weapon], blows: list[Blow]
-) -> Iterator[Outlook]:
-    escapes: defaultdict[str, list[float]] = defaultdict(list)
-    for weapon, blow in zip(weapons, blows, strict=True):
-        if (power := _rider(attacker, target, weapon)) and power.condition:
-            holds = blow.chance() * effects.chance_to_take_hold(fight, attacker, power, target)
-            escapes[effects.condition_name(power)].append(1 - holds)
-    for name, chances in escapes.items():
-        yield Outlook.chance(name, 1 - prod(chances), "Unless the damage puts them down first")
