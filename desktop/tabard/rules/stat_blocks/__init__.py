@@ -1,0 +1,1 @@
+"""Stat blocks: creatures as text in a rulebook's layout, read and written."""

@@ -1,0 +1,83 @@
+"""Importing from one file into others. No file that is already there is written over."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import tomli_w
+
+from tabard.rules import paths
+from tabard.rules.documents import Sheet
+from tabard.rules.errors import TabardError
+from tabard.rules.names import fresh_id
+from tabard.rules.stat_blocks.trip import find_blocks, read_blocks
+from tabard.rules.system import System
+from tabard.storage import disk, documents, limits
+from tabard.storage.errors import FileError
+from tabard.storage.importing.tables import is_table, read_table
+from tabard.storage.importing.text import read_text
+from tabard.storage.packs import shipped_library
+
+_TABLES = (".csv", ".tsv")
+_LONGEST_NAME = 60
+# Windows keeps these for devices, whatever the suffix.
+_DEVICES = {"con", "prn", "aux", "nul", *(f"{it}{n}" for it in ("com", "lpt") for n in range(10))}
+
+
+class Written(NamedTuple):
+    path: Path
+    content: str
+    warnings: list[str]
+
+
+def import_file(path: Path, system: System[Any], folder: Path, kind: str | None) -> list[Written]:
+    """Stat blocks become a creature file each, and a table becomes a pack."""
+    text = read_text(path)
+    if kind or path.suffix.lower() in _TABLES:
+        return [_import_table(path, system, folder, kind)]
+    try:
+        is_prose = bool(find_blocks(text, system)) or not is_table(text, system)
+        readings = read_blocks(text, system, shipped_library(system.key)) if is_prose else []
+    except TabardError as error:
+        raise FileError(path, error) from None
+    if not is_prose:
+        return [_import_table(path, system, folder, kind)]
+    saved = save_creatures((each.creature for each in readings), folder)
+    return [
+        Written(at, it.creature.title, it.flags) for at, it in zip(saved, readings, strict=True)
+    ]
+
+
+def with_id(creature: Sheet) -> Sheet:
+    return paths.change(creature, id=documents.new_id())
+
+
+def save_creatures(creatures: Iterable[Sheet], folder: Path) -> list[Path]:
+    listed = [with_id(creature) for creature in creatures]
+    files = list(_fresh_paths(folder, (each.title for each in listed), documents.SUFFIX))
+    for creature, file in zip(listed, files, strict=True):
+        documents.save(creature, file)
+    return files
+
+
+def _import_table(path: Path, system: System[Any], folder: Path, kind: str | None) -> Written:
+    table = read_table(path, system, kind)
+    rows = [
+        entry.model_dump(mode="json", exclude_defaults=True, exclude_none=True)
+        for entry in table.entries
+    ]
+    content = tomli_w.dumps({table.kind: rows}).encode()
+    if len(content) > limits.LARGEST_PACK:
+        raise FileError(path, "makes a larger pack than Tabard reads; split the table")
+    (pack,) = _fresh_paths(folder, [path.stem], ".toml")
+    disk.write_atomically(pack, content)
+    count = f"{len(rows)} {'entry' if len(rows) == 1 else 'entries'}"
+    return Written(pack, f"{count} of the kind {table.kind}", table.warnings)
+
+
+def _fresh_paths(folder: Path, names: Iterable[str], suffix: str) -> Iterator[Path]:
+    disk.make_folder(folder)
+    taken = _DEVICES | {each.stem.casefold() for each in folder.glob(f"*{suffix}")}
+    for name in names:
+        taken.add(stem := fresh_id(name[:_LONGEST_NAME], taken))
+        yield folder / f"{stem}{suffix}"
