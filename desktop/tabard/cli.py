@@ -101,6 +101,17 @@ def _forecast(arguments: argparse.Namespace) -> None:
     print("\n".join(lines))
 
 
+def _import(arguments: argparse.Namespace) -> None:
+    from tabard.rules import registry
+    from tabard.storage.importing.files import import_file
+
+    system = registry.system(arguments.system)
+    for written in import_file(arguments.file, system, arguments.output, arguments.kind):
+        print(f"{written.path}: {written.content}")
+        for warning in written.warnings:
+            print(f"tabard: warning: {written.path.name}: {warning}", file=sys.stderr)
+
+
 def _commands() -> tuple[argparse.ArgumentParser, list[str]]:
     parser = argparse.ArgumentParser(
         prog="tabard",
@@ -146,6 +157,13 @@ def _commands() -> tuple[argparse.ArgumentParser, list[str]]:
     forecast.add_argument("--workers", type=int, metavar="N", help="default: one for each core")
     forecast.add_argument("--json", action="store_true", help="print JSON")
     forecast.set_defaults(run=_forecast)
+
+    importing = commands.add_parser("import", help="turn stat blocks or a CSV table into files")
+    importing.add_argument("file", type=Path)
+    importing.add_argument("--system", required=True, help="the game that the file is for")
+    importing.add_argument("-o", "--output", type=Path, required=True, metavar="DIR")
+    importing.add_argument("--kind", help="of a table's entries; default: told by its headers")
+    importing.set_defaults(run=_import)
     return parser, list(commands.choices)
 
 

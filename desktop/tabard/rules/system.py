@@ -23,6 +23,7 @@ from tabard.rules.workings import Workings
 
 if TYPE_CHECKING:
     from tabard.rules.fights.combat import Combat
+    from tabard.rules.stat_blocks.layouts import StatBlockLayout
 
 
 class System(ABC, Generic[S]):
@@ -74,6 +75,10 @@ class System(ABC, Generic[S]):
 
     def named_dice(self, text: str, ruleset: Ruleset) -> Dice | None:
         """Dice that the game has its own name for, or None if `text` is not such a name."""
+        return None
+
+    def stat_block_layout(self) -> "StatBlockLayout[Any, Any] | None":
+        """How the game's books write a creature. Import it in here, so that start-up does not."""
         return None
 
     def build(self, data: Mapping[str, Any], library: Library) -> S:

@@ -17,6 +17,7 @@ from tabard.storage.errors import ChangedOutsideError
 from tabard.storage.user_packs import UserPacks
 from tabard.storage.versions import Versions
 from tabard.ui import dialogs, qt
+from tabard.ui.importing.commands import ImportCommands
 from tabard.ui.open_document import OpenDocument
 from tabard.ui.printing.commands import PrintCommands
 from tabard.ui.recent_files import RecentFiles
@@ -60,6 +61,7 @@ class DocumentWindow(QMainWindow):
         self.save_as_action = qt.action(self, "Save &as…", self.save_as, "Ctrl+Shift+S")
         self.versions_action = qt.action(self, "Earlier &versions…", self._show_versions)
         self.printing = PrintCommands(self)
+        self.importing = ImportCommands(self)
         self.export_action = self.printing.export_action
         self.close_action = qt.action(self, "&Close", self.close_current, "Ctrl+W")
         self.undo_action = self.histories.createUndoAction(self, "&Undo")
@@ -70,6 +72,7 @@ class DocumentWindow(QMainWindow):
         self.edit_menu = self.menuBar().addMenu("&Edit")
         self.edit_menu.addActions([self.undo_action, self.redo_action])
         self.edit_menu.addSeparator()
+        self.edit_menu.addAction(self.importing.copy_action)
         self.edit_menu.addAction(qt.action(self, "&Dice…", self._show_dice, "F4"))
         libraries = self.edit_menu.addMenu("Li&brary")
         for key, title in registry.titles().items():
@@ -97,6 +100,7 @@ class DocumentWindow(QMainWindow):
             each.setEnabled(opened is not None)
         self.versions_action.setEnabled(bool(opened and opened.path))
         self.printing.follow()
+        self.importing.follow()
         mark = " •" if opened and opened.modified else ""
         title = f"{opened.document.title}{mark} – Tabard" if opened else "Tabard"
         # Qt takes a single [*] for the place of its own mark.
@@ -196,6 +200,7 @@ class DocumentWindow(QMainWindow):
         menu.addAction(qt.action(self, "&Open…", self.choose_files, _Keys.Open))
         self._recent_menu = menu.addMenu("Open &recent")
         self._recent_menu.aboutToShow.connect(self._list_recent)
+        menu.addAction(self.importing.import_action)
         menu.addAction(qt.action(self, "Recover &unsaved work…", self._recover))
         menu.addSeparator()
         menu.addActions([self.save_action, self.save_as_action, self.versions_action])

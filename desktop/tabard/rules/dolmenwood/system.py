@@ -1,6 +1,6 @@
 """Dolmenwood, as the application sees it."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from tabard.rules.dolmenwood import creation, trials
 from tabard.rules.dolmenwood.combat import DolmenwoodCombat
@@ -16,6 +16,9 @@ from tabard.rules.ruleset import Ruleset
 from tabard.rules.system import System
 from tabard.rules.values import Derived
 from tabard.rules.workings import Workings
+
+if TYPE_CHECKING:
+    from tabard.rules.stat_blocks.layouts import StatBlockLayout
 
 
 class Dolmenwood(System[DolmenwoodSheet]):
@@ -62,6 +65,11 @@ class Dolmenwood(System[DolmenwoodSheet]):
 
     def starting_sheet(self, kind: str) -> dict[str, Any]:
         return {"kindred": "Human", "class": "Fighter"} if kind == "character" else {}
+
+    def stat_block_layout(self) -> "StatBlockLayout[Any, Any]":
+        from tabard.rules.dolmenwood.stat_block import MonsterBookLayout
+
+        return MonsterBookLayout()
 
     def quick_creature(self, numbers: Move) -> dict[str, Any]:
         figures = dict(numbers.args)

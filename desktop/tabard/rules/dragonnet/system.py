@@ -1,6 +1,6 @@
 """DragonNet, as the application sees it."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from tabard.rules import paths
 from tabard.rules.dragonnet.combat import DragonNetCombat
@@ -17,6 +17,9 @@ from tabard.rules.ruleset import Ruleset
 from tabard.rules.system import System
 from tabard.rules.values import Derived
 from tabard.rules.workings import Workings
+
+if TYPE_CHECKING:
+    from tabard.rules.stat_blocks.layouts import StatBlockLayout
 
 
 class DragonNet(System[DragonNetSheet]):
@@ -53,6 +56,11 @@ class DragonNet(System[DragonNetSheet]):
 
     def starting_sheet(self, kind: str) -> dict[str, Any]:
         return {"species": "Human"} if kind == "character" else {}
+
+    def stat_block_layout(self) -> "StatBlockLayout[Any, Any]":
+        from tabard.rules.dragonnet.stat_block import CombatExampleLayout
+
+        return CombatExampleLayout()
 
     def quick_creature(self, numbers: Move) -> dict[str, Any]:
         attack = {key: numbers.args[key] for key in ("attack", "defense", "impact")}

@@ -1,6 +1,6 @@
 """Earthdawn First Edition, as the application sees it."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from tabard.rules import paths
 from tabard.rules.dice import Dice
@@ -20,6 +20,9 @@ from tabard.rules.ruleset import Ruleset
 from tabard.rules.system import System
 from tabard.rules.values import Derived
 from tabard.rules.workings import Workings
+
+if TYPE_CHECKING:
+    from tabard.rules.stat_blocks.layouts import StatBlockLayout
 
 
 class Earthdawn(System[EarthdawnSheet]):
@@ -62,6 +65,11 @@ class Earthdawn(System[EarthdawnSheet]):
 
     def named_dice(self, text: str, ruleset: Ruleset) -> Dice | None:
         return named_step(text, ruleset)
+
+    def stat_block_layout(self) -> "StatBlockLayout[Any, Any]":
+        from tabard.rules.earthdawn.stat_block import ListedLayout
+
+        return ListedLayout()
 
     def quick_creature(self, numbers: Move) -> dict[str, Any]:
         figures = {field.key: numbers.integer(field.key) for field in self.quick_fields}

@@ -1,6 +1,6 @@
 """edd2, as the application sees it."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from tabard.rules import paths
 from tabard.rules.edd2.combat import Edd2Combat
@@ -17,6 +17,9 @@ from tabard.rules.ruleset import Ruleset
 from tabard.rules.system import System
 from tabard.rules.values import Derived
 from tabard.rules.workings import Workings
+
+if TYPE_CHECKING:
+    from tabard.rules.stat_blocks.layouts import StatBlockLayout
 
 
 class Edd2(System[Edd2Sheet]):
@@ -49,6 +52,11 @@ class Edd2(System[Edd2Sheet]):
 
     def starting_sheet(self, kind: str) -> dict[str, Any]:
         return {"race": "Human"} if kind == "character" else {}
+
+    def stat_block_layout(self) -> "StatBlockLayout[Any, Any]":
+        from tabard.rules.edd2.stat_block import BestiaryLayout
+
+        return BestiaryLayout()
 
     def quick_creature(self, numbers: Move) -> dict[str, Any]:
         attack = {key: numbers.integer(key) for key in ("count", "damage")}

@@ -1,0 +1,67 @@
+"""A window's commands for stat blocks. What they need is imported when it is first used."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QGuiApplication
+
+from tabard.rules import registry
+from tabard.rules.documents import Sheet
+from tabard.rules.fights.encounter import Encounter, Member
+from tabard.storage.packs import shipped_library
+from tabard.ui import dialogs, qt
+
+if TYPE_CHECKING:
+    from tabard.ui.document_window import DocumentWindow
+    from tabard.ui.importing.dialog import ImportDialog
+
+
+class ImportCommands(QObject):
+    def __init__(self, window: "DocumentWindow") -> None:
+        super().__init__(window)
+        self._window = window
+        self.import_action = qt.action(self, "&Import stat blocks…", self._ask, "Ctrl+Shift+V")
+        self.copy_action = qt.action(self, "Copy as stat &block", self._copy, "Ctrl+Shift+C")
+
+    def follow(self) -> None:
+        """The window's document has changed, or another has come to the front."""
+        self.copy_action.setEnabled(self._window.current() is not None)
+
+    def _ask(self) -> None:
+        from tabard.ui.importing.dialog import ImportDialog
+
+        window, opened = self._window, self._window.current()
+        document = opened.document if opened else None
+        dialog = ImportDialog(window, document, window.desk.recent.folder())
+        dialog.taken.connect(partial(self._take, dialog))
+        dialog.saved.connect(window.say)
+        dialogs.show(dialog)
+
+    def _take(self, dialog: "ImportDialog") -> None:
+        from tabard.ui.encounter.open_encounter import OpenEncounter
+
+        opened, creatures = self._window.current(), dialog.chosen()
+        if isinstance(opened, OpenEncounter):
+            opened.add(dialog.side(), [Member(sheet=creature) for creature in creatures])
+            return
+        for creature in creatures:
+            self._window.desk.show(creature).mark_unsaved()
+
+    def _copy(self) -> None:
+        """An encounter gives a block for each of its members."""
+        from tabard.rules.stat_blocks.trip import write_block
+
+        opened = self._window.current()
+        document = opened and opened.document
+        sheets = [document] if isinstance(document, Sheet) else []
+        if isinstance(document, Encounter):
+            sheets = [member.sheet for side in document.sides for member in side.members]
+        if not sheets:
+            self._window.say("There is no one to copy yet.")
+            return
+        system = registry.system(sheets[0].system)
+        with dialogs.errors_shown(self._window):
+            blocks = (write_block(it, system, shipped_library(system.key)) for it in sheets)
+            QGuiApplication.clipboard().setText("\n\n".join(dict.fromkeys(blocks)) + "\n")
+            self._window.say(f"Copied {', '.join(it.title for it in sheets)} as text.")
