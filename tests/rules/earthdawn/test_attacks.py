@@ -8,6 +8,7 @@ from tabard.rules.errors import TabardError
 from tabard.rules.fights import aftermath, rounds, rulings
 from tabard.rules.fights.encounter import Member
 from tabard.rules.fights.scene import Scene
+from tabard.rules.moves import Move
 from tabard.rules.referee import TableReferee, Waiting
 from tests.rules.earthdawn.helpers import (
     adept,
@@ -333,3 +334,9 @@ def test_blows_left_over_turn_from_a_tied_foe_who_has_fallen():
     play(fight, 4, 4, 1)
     play(fight, 7, 1, 7, 2, 7, 3)
     assert (first.state.body.damage, second.state.body.damage) == (30, 5)
+
+
+def test_unconfirmed_ranges_carry_their_mark_into_the_form():
+    fight, one, other = declaring([adept(gear=["Shortbow"])], [brute()])
+    fields = fight.combat.action["attack"].fields(fight, one, Move("attack", {"target": other.id}))
+    assert "not verified" in next(each for each in fields if each.key == "distance").help

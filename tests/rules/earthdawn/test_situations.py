@@ -149,3 +149,9 @@ def test_aggressive_harried_and_wounded_at_once():
     assert step(own, "Damage") == 8 + 3 - 2 - 3
     reply = play(fight, 7, 9, 5)
     assert (step(reply, "Claw"), step(reply, "Knockdown")) == (6 + 3, 5 - 2 - 4)
+
+
+def test_a_saved_fight_whose_engagements_disagree_plays_on():
+    fight, one, other = declaring([brute()], [brute("Other")])
+    one.state.round.engages, one.state.round.attackers = one.id, [96, 97, 98, 99]
+    assert step(strike(fight, one, other, 2), "Claw") == 6

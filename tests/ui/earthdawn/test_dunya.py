@@ -80,6 +80,13 @@ def test_damage_and_a_nights_rest_on_the_sheet(edit):
     assert (player.sheet.damage, player.sheet.wounds) == (12 - (9 - 1), 1)
 
 
+def test_an_attribute_increase_shows_its_price(edit):
+    player = edit(example("dunya"))
+    player.enter(("increases", "DEX"), 1)
+    view, index = player.find("increase_cost", "DEX")
+    assert view.cells.cell(index).note == "800 paid"
+
+
 def test_tabard_plays_the_sample_encounter_to_its_end(table):
     (path,) = (each.path for each in samples("earthdawn") if each.path.stem == "toll-bridge")
     gm = table(documents.load(path).document)

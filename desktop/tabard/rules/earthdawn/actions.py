@@ -112,6 +112,7 @@ def _range_fields(fight: Fight, fighter: Fighter, target: Fighter, weapon: Weapo
     if weapon.ranges:
         yards = int(fight.distance(fighter, target, max(weapon.least_range, weapon.ranges[0])))
         hint = "Short to {}, medium to {}, long to {}".format(*weapon.ranges)
+        hint += f" ({weapon.caveat})" if weapon.caveat else ""
         reach = integer("distance", "Yards", yards, 0, 9999, hint)
     else:
         bands = (Choice(band, band.capitalize()) for band in blows.BANDS)

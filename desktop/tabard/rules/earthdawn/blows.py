@@ -71,6 +71,8 @@ class Blow(NamedTuple):
 def options_in_force(fight: Fight, attacker: Fighter, move: Move) -> tuple[str, ...]:
     """The options of `move` that were declared before Initiative."""
     declared = situation.stance_of(fight, attacker).options
+    if not declared:
+        return ()
     return tuple(option for option in situation.options_of(move) if option in declared)
 
 

@@ -19,21 +19,21 @@ _RACE_FIELDS = {
 
 
 def today(cells: Cells, *more: str) -> Block:
-    counts = ("stun_damage", "wood_skin", "karma_spent")
-    names = (*counts, "coma", "must_rest", "first_night_rested", *more)
+    names = ("stun_damage", "wood_skin", "coma", "must_rest", "first_night_rested", *more)
     return grid(Style.FORM, "today", "Today", map(cells.entered, names), 4, printed=False)
 
 
 def legend_page(sheet: Character, cells: Cells) -> Page:
     keys = {"legend_total": "Total", "legend_spent": "Spent", "legend_left": "Left"}
     totals = [cells.value(key, label=label) for key, label in keys.items()]
-    purse = [cells.value("next_circle"), *map(cells.entered, ("karma_bought", "silver"))]
+    counts = map(cells.entered, ("karma_bought", "karma_spent", "silver"))
+    purse = [cells.value("next_circle"), *counts]
     buttons = [button("Raise a rank", "raise")] if sheet.ranked else []
     buttons += [button("Karma Ritual", "ritual")] if sheet.best("karma ritual") else []
     deeds = tuple(cells.row("ledger", deed, "date", "name", "points") for deed in sheet.ledger)
     columns = (Column("Date", 2, is_text=True), Column("For", 6, is_text=True), Column("Points", 2))
     empty = "Legend Points won, or with a minus sign, spent on what the sheet does not price."
-    increases = [cells.entered("increases", name) for name in ATTRIBUTES]
+    increases = [_increase(cells, name) for name in ATTRIBUTES]
     return page(
         "Legend",
         band(grid(Style.TILES, "legend", "Legend Points", totals, buttons=buttons, printed=False)),
@@ -43,6 +43,12 @@ def legend_page(sheet: Character, cells: Cells) -> Page:
         band(grid(Style.TILES, "increases", "Attribute increases", increases, printed=False)),
         band(today(cells, "ritual_done")),
     )
+
+
+def _increase(cells: Cells, attribute: str) -> Cell:
+    cost = cells.derived.value("increase_cost", attribute)
+    note = f"{cost.text} paid" if cost.value else ""
+    return cells.entered("increases", attribute, why=cost, note=note)
 
 
 def _costs(sheet: Character, cells: Cells) -> Block | None:

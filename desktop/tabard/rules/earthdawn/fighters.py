@@ -36,10 +36,9 @@ class Round:
     strained: bool = False
     danced: bool = False
     fresh_wounds: int = 0
-    was_down: bool | None = None
-    """For a moment shared by tied Initiatives, in which what changes counts only afterwards: the
-    Wounds taken in it and, if they have fallen or stood up in it, how they began it.
-    """
+    freshly_down: bool = False
+    freshly_up: bool = False
+    """These three came in a moment shared by tied Initiatives, and count only once it is over."""
 
 
 @dataclass(slots=True)

@@ -335,6 +335,6 @@ def _creature(sheet: Creature, cells: Cells) -> tuple[Page, ...]:
         band(_ranked(sheet, cells, "skills")),
         band(_spells(sheet, cells)),
         band(_gear(sheet, cells)),
-        band(today(cells)),
+        band(today(cells, "karma_spent")),
     )
     return main, extras

@@ -50,6 +50,7 @@ class Weapon(NamedTuple):
     armor: Armor = "physical"
     least_range: int = 0
     ranges: tuple[int, ...] = ()
+    caveat: str = ""
 
     @property
     def is_close(self) -> bool:
@@ -87,7 +88,6 @@ class Profile:
     shield: Shield | None
     defenses: Mapping[Defense, int]
     armor: Mapping[Armor, int]
-    death_rating: int
     dies_at: int
     unconsciousness_rating: int | None
     wound_threshold: int
@@ -116,7 +116,6 @@ def profile_of(sheet: EarthdawnSheet, derived: Derived, ruleset: Ruleset) -> Pro
         weapons[each.id] for each in listed if not each.alternative for _ in range(each.count)
     ]
     unconsciousness = derived.get("unconsciousness_rating")
-    death = number("death_rating") - sheet.wood_skin
     spring = sheet.best("tiger spring")
     return Profile(
         table=step_table(ruleset),
@@ -131,8 +130,7 @@ def profile_of(sheet: EarthdawnSheet, derived: Derived, ruleset: Ruleset) -> Pro
             "social": number("social_defense"),
         },
         armor={"physical": number("physical_armor"), "mystic": number("mystic_armor"), "none": 0},
-        death_rating=death,
-        dies_at=death + ruleset.on("death_on_exceeding"),
+        dies_at=number("death_rating") - sheet.wood_skin + ruleset.on("death_on_exceeding"),
         unconsciousness_rating=unconsciousness.value - sheet.wood_skin if unconsciousness else None,
         wound_threshold=number("wound_threshold"),
         knockdown_base=int(ruleset.options["knockdown_base"]),
@@ -191,7 +189,9 @@ def _weapons(
         weapon = made(attack, attack.kind, listed=True)
         yield weapon._replace(against=attack.against, armor=attack.armor)
     for item in sheet.in_use("weapon"):
-        yield made(item, item.use)._replace(least_range=item.least_range, ranges=item.ranges)
+        yield made(item, item.use)._replace(
+            least_range=item.least_range, ranges=item.ranges, caveat=item.caveat
+        )
     if derived.get("attack_step", UNARMED):
         yield made(UNARMED, "unarmed")
     for spell in sheet.spells:

@@ -95,7 +95,9 @@ def melee_target(fighter: Fighter) -> int:
 def engage(fight: Fight, fighter: Fighter, target_id: int) -> None:
     this_round = fighter.state.round
     if this_round.engages != target_id:
-        if (former := fight.find(this_round.engages)) is not None:
+        former = fight.find(this_round.engages)
+        # In a hand-edited file the two records may disagree.
+        if former is not None and fighter.id in former.state.round.attackers:
             former.state.round.attackers.remove(fighter.id)
         this_round.engages = target_id
         if (target := fight.find(target_id)) is not None:
@@ -116,7 +118,7 @@ def is_harried(fight: Fight, fighter: Fighter) -> bool:
     attackers = attackers_of(fight, fighter)
     if len(attackers) < _ATTACKERS_TO_HARRY:
         return False
-    return sum(fight.standing(fight.fighters[n - 1]) for n in attackers) >= _ATTACKERS_TO_HARRY
+    return sum(map(fight.standing, filter(None, map(fight.find, attackers)))) >= _ATTACKERS_TO_HARRY
 
 
 def _darkness(fight: Fight, fighter: Fighter) -> int:
@@ -137,9 +139,9 @@ def is_blindsided(fight: Fight, target: Fighter) -> bool:
 
 def is_down(fight: Fight, fighter: Fighter) -> bool:
     """Knocked down, as far as this moment's tests go."""
-    was_down = fighter.state.round.was_down
-    if was_down is not None and fighter.id in fight.at_once:
-        return was_down
+    this_round = fighter.state.round
+    if (this_round.freshly_down or this_round.freshly_up) and fighter.id in fight.at_once:
+        return not this_round.freshly_down
     return fighter.has(KNOCKED_DOWN)
 
 

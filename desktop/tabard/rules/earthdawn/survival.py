@@ -33,23 +33,18 @@ def follow_up(fight: Fight, fighter: Fighter, before: Vitality, referee: Referee
         knock_down(fight, fighter, referee)  # They wake where they lay.
 
 
-def _keep_posture_for_the_tie(fight: Fight, fighter: Fighter) -> None:
-    if fighter.id in fight.at_once:
-        fighter.state.round.was_down = is_down(fight, fighter)
-
-
 def _is_up(fight: Fight, fighter: Fighter) -> bool:
     return not fighter.has(KNOCKED_DOWN) and not is_down(fight, fighter)
 
 
 def knock_down(fight: Fight, fighter: Fighter, referee: Referee) -> None:
     if _is_up(fight, fighter):
-        _keep_posture_for_the_tie(fight, fighter)
+        fighter.state.round.freshly_down = fighter.id in fight.at_once
         impose(fight, fighter, Condition(KNOCKED_DOWN), referee)
 
 
 def stand_up(fight: Fight, fighter: Fighter, referee: Referee) -> None:
-    _keep_posture_for_the_tie(fight, fighter)
+    fighter.state.round.freshly_up = fighter.id in fight.at_once
     lift(fight, fighter, KNOCKED_DOWN, referee)
 
 

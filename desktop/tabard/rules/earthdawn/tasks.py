@@ -105,7 +105,7 @@ class TakeDamage(Task):
         shown = [Outlook("After armor", str(self._damage(being, move)))]
         test = self._suffer(being, move, TableReferee(0))
         if being.body.wounds > subject.sheet.wounds:
-            shown.append(Outlook("Wounds", str(being.body.wounds), "One more"))
+            shown.append(Outlook("Wounds", f"{subject.sheet.wounds} → {being.body.wounds}"))
         if being.vitality is not Vitality.CONSCIOUS:
             shown.append(Outlook("Leaves them", being.vitality.capitalize()))
         return [*shown, Outlook.of("Stays up", test)] if test else shown
@@ -154,7 +154,8 @@ class Recover(Task):
 
 def _price(subject: Subject, cost: int) -> list[Outlook]:
     left = subject.derived.number("legend_left") - cost
-    return [Outlook("Legend Points", str(cost), f"{left} left afterwards")]
+    after = f"{left} left afterwards" if left >= 0 else f"That would overspend by {-left}"
+    return [Outlook("Legend Points", str(cost), after)]
 
 
 class KarmaRitual(Task):
