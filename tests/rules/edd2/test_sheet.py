@@ -185,3 +185,18 @@ def test_casting_and_powers_from_the_sheet_are_paid_for():
     )
     assert perform(sheet, "cast", Script(1), points=3, hard=True).magic_spent == 3
     assert perform(sheet, "power").powers[0].used == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "marked"),
+    [
+        ("Ghoul", {"restoration", "run", "armor_ignored", "strength_dice"}),
+        ("Soldier", {"restoration", "armor_ignored"}),
+        ("Fire giant", {"strength_dice"}),
+        ("Orc", set()),
+    ],
+)
+def test_what_rests_on_a_creature_s_unconfirmed_figures_says_so(name, marked):
+    derived = documents.derive(shipped(name))
+    keys = ("restoration", "run", "armor", "armor_ignored", "strength_dice")
+    assert {key for key in keys if derived.value(key).caveats} == marked

@@ -1,7 +1,7 @@
 """Attributes, health levels, move and armor."""
 
 from tabard.rules.checks import total_of
-from tabard.rules.edd2.sheet import MULTIATTRIBUTES, Character, Creature, Edd2Sheet
+from tabard.rules.edd2.sheet import MULTIATTRIBUTES, Character, Creature, Edd2Sheet, Unconfirmed
 from tabard.rules.edd2.traits import specials_of
 from tabard.rules.values import Op, Term, Value, note, unless_zero
 from tabard.rules.workings import Workings
@@ -17,9 +17,14 @@ _ARMOR_RANGE = (
 
 
 def attribute(work: Workings, name: str) -> Term | None:
-    """A value as a term of another, unless it is 0."""
+    """A value as a term of another, unless it is surely 0."""
     value = work.derived.value(name)
-    return value.term() if value.value else None
+    return value.term() if value.value or value.caveats else None
+
+
+def _entered(sheet: Edd2Sheet, figure: Unconfirmed, label: str, amount: int) -> Term:
+    marked = isinstance(sheet, Creature) and figure in sheet.unconfirmed
+    return Term(label, amount, caveats=("inferred, or not known",) * marked)
 
 
 def work_out_restoration(what: str, label: str, most: Value[int], work: Workings) -> None:
@@ -28,7 +33,10 @@ def work_out_restoration(what: str, label: str, most: Value[int], work: Workings
 
 def work_out_attributes(sheet: Edd2Sheet, work: Workings) -> None:
     for name in MULTIATTRIBUTES:
-        terms = [Term("Own", getattr(sheet.attributes, name)), NOT_NEGATIVE]
+        terms = [
+            _entered(sheet, "attributes", "Own", getattr(sheet.attributes, name)),
+            NOT_NEGATIVE,
+        ]
         work.number(name, name.capitalize(), terms, "Multiattributes")
     if isinstance(sheet, Character) and sheet.attributes.strong and not sheet.race.can_be_strong:
         work.problem(f"A {sheet.race.name} normally cannot be strong.", "attributes", "strong")
@@ -42,7 +50,9 @@ def work_out_attributes(sheet: Edd2Sheet, work: Workings) -> None:
 
 def work_out_health(sheet: Edd2Sheet, work: Workings) -> None:
     at_least_one = Term("Never below 1", 1, Op.AT_LEAST)
-    hd = work.number("hd", "HD", [Term("Entered", sheet.hd), at_least_one], "HD or Level")
+    hd = work.number(
+        "hd", "HD", [_entered(sheet, "HD", "Entered", sheet.hd), at_least_one], "HD or Level"
+    )
     level = Term("Entered", sheet.level) if isinstance(sheet, Character) else hd.term("Equals HD")
     work.number("level", "Level", [level], "HD or Level")
     drained = unless_zero("Drained", -sheet.drained_hd)
@@ -64,7 +74,7 @@ def work_out_move(sheet: Edd2Sheet, work: Workings) -> None:
         own = Term(sheet.race.name, sheet.race.move, caveats=sheet.race.caveats)
     else:
         assert isinstance(sheet, Creature)
-        own = Term("Listed", sheet.move)
+        own = _entered(sheet, "move", "Listed", sheet.move)
     move = work.number("move", "Move", [own, NOT_NEGATIVE], "Move")
     running = Term("Giving up attacks", RUNNING_MOVES, Op.TIMES)
     work.number("run", "Run", [move.term(), running], "Combat Action")
@@ -91,19 +101,12 @@ def work_out_armor(sheet: Edd2Sheet, work: Workings) -> None:
 
 
 def _worn_armor(sheet: Character, work: Workings) -> tuple[list[Term], list[Term]]:
-    """Worn armor and the limit of 5 are plain terms, so that a defense spell adds to them."""
-    base, worn = Term("Base", BASE_ARMOR), Term("Worn armor", sheet.worn_armor)
-    nimble = [base, *filter(None, [attribute(work, "agile")])]
+    """The limit of 5 is a plain term, so that a defense spell adds to it."""
+    base = Term("Base", BASE_ARMOR)
+    worn = Term("Worn armor", sheet.worn_armor, Op.HIGHER) if sheet.worn_armor else None
     skill = unless_zero("Armor skill", sheet.armor_skill)
     race = unless_zero(sheet.race.name, sheet.race.armor_bonus, *sheet.race.caveats)
-    return _capped(*_higher(nimble, worn), skill, race), _capped(*_higher([base], worn))
-
-
-def _higher(own: list[Term], worn: Term) -> list[Term]:
-    unarmored = total_of(tuple(own))
-    if worn.amount > unarmored:
-        return [worn, note(f"It replaces the {unarmored} without it")]
-    return [*own, note(f"Worn armor {worn.amount} is no higher")] if worn.amount else own
+    return _capped(base, attribute(work, "agile"), worn, skill, race), _capped(base, worn)
 
 
 def _capped(*terms: Term | None) -> list[Term]:
@@ -118,4 +121,4 @@ def _listed_armor(sheet: Creature, work: Workings) -> tuple[list[Term], list[Ter
         return [listed], [listed, work.derived.value("agile").term(sign=-1)]
     if sheet.armor_held > sheet.armor:
         work.problem("Held armor is higher than normal armor.", "armor_held")
-    return [listed], [Term("Listed", sheet.armor_held)]
+    return [listed], [_entered(sheet, "held armor", "Listed", sheet.armor_held)]

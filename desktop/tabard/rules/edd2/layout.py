@@ -24,6 +24,12 @@ from tabard.rules.moves import Move
 from tabard.rules.values import Derived
 
 _MOST_BOXES = 60
+_UNITS = {
+    "run": "m a turn",
+    "flight": "m a move",
+    "restoration": "health levels",
+    "fast_battle_base": "damage base",
+}
 _ARMORS = {
     "armor": "Mobile",
     "armor_seen": "If seen",
@@ -35,15 +41,17 @@ _ARMORS = {
 def lay_out(sheet: Edd2Sheet, derived: Derived) -> Layout:
     cells = Cells(sheet, derived)
     character = sheet if isinstance(sheet, Character) else None
-    headline = _tiles(cells, "headline", "", "health", "armor", "attacks", "move", "save_dice")
-    pace = _tiles(cells, "pace", "", "run", "flight", "restoration", "fast_battle_base")
+    basics = map(cells.value, ("health", "armor", "attacks", "move"))
+    headline = grid(
+        Style.TILES, "headline", "", [*basics, cells.value("save_dice", label="Save dice")]
+    )
     main = page(
         "Sheet",
         band(_origin(character, cells) if character else _nature(cells)),
         band(stack(_health(cells), weight=3), stack(_armor(cells), weight=2)),
         band(stack(_tests(cells), weight=3), stack(_multiattributes(sheet, cells), weight=2)),
         band(lists.weapons(character, cells) if character else lists.attacks(sheet, cells)),
-        band(stack(_traits(cells), weight=3), stack(_saves(sheet, cells), pace, weight=2)),
+        band(stack(_traits(cells), _pace(cells), weight=3), stack(_saves(sheet, cells), weight=2)),
         band(
             stack(lists.skills(sheet, cells), weight=2), stack(lists.items(sheet, cells), weight=3)
         ),
@@ -66,8 +74,9 @@ def lay_out(sheet: Edd2Sheet, derived: Derived) -> Layout:
     return Layout(f"{subtitle}, HD {derived.number('hd')}", headline, (main, magic, attributes))
 
 
-def _tiles(cells: Cells, key: str, title: str, *values: str) -> Block:
-    return grid(Style.TILES, key, title, [cell for cell in map(cells.value, values) if cell.why])
+def _pace(cells: Cells) -> Block:
+    shown = (cells.value(what)._replace(note=unit) for what, unit in _UNITS.items())
+    return grid(Style.TILES, "pace", "", [cell for cell in shown if cell.why])
 
 
 def _origin(sheet: Character, cells: Cells) -> Block:
@@ -168,6 +177,7 @@ def _bookkeeping(cells: Cells, character: Character | None) -> Block:
         _or_derived(cells, "save_bonus") if character else None,
         cells.entered("drained_hd", why=cells.derived.value("hd_left")),
         cells.entered("excess_health"),
+        None if character else cells.entered("unconfirmed"),
     ]
     return grid(Style.FORM, "bookkeeping", "Health and saves", entered, 2, printed=False)
 

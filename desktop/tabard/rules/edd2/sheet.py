@@ -27,6 +27,7 @@ MULTIATTRIBUTES = ("strong", "agile", "perceptive", "mental")
 
 Levels = Annotated[int, Field(ge=1, le=999)]
 ArmorValue = Annotated[int, Field(ge=2, le=6)]
+Unconfirmed = Literal["HD", "move", "held armor", "attributes"]
 
 
 class Attributes(Model):
@@ -101,9 +102,14 @@ class Creature(Edd2Sheet):
     kind: Literal["creature"]
     move: Points = 10
     armor: ArmorValue = 2
-    armor_held: ArmorValue | None = Field(None, description="Left empty, it is armor less agile")
+    armor_held: ArmorValue | None = Field(
+        None, title="Held armor", description="Left empty, it is armor less agile"
+    )
     wears_armor: bool = False
     attacks: tuple[Attack, ...] = ()
+    unconfirmed: tuple[Unconfirmed, ...] = Field(
+        (), title="Unconfirmed figures", description="All that rests on them is marked †"
+    )
 
     @property
     def arms(self) -> tuple[Arm, ...]:
