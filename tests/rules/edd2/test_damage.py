@@ -7,6 +7,7 @@ from tests.rules.edd2.arena import (
     begun,
     do,
     end_turn,
+    give,
     health,
     hero,
     names,
@@ -245,3 +246,18 @@ def test_scary_and_terror(aura, hd, rolls, scared):
         assert outlook(fight, one, "attack")["To hit"] == "16.7%"
         play(rounds.play_side, fight)
         assert one.status == "fled"
+
+
+def test_damage_that_the_gm_types_may_wake_a_sleeper():
+    fight, _, sleeper = begun([hero()], [beast()])
+    give(fight, sleeper, "Asleep")
+    rulings.type_health(fight, sleeper, "-1", Script(3))
+    assert names(sleeper) == []
+
+
+@pytest.mark.parametrize(
+    ("carried", "prompted"),
+    [({}, 0), ({"shield": True}, 1), ({"powers": [{"name": "Wand", "charges": True}]}, 1)],
+)
+def test_harm_to_items_is_prompted_for_a_creature_that_has_any(carried, prompted):
+    assert len(prompts(struck(beast(**carried), {"types": ["acid"]})[3])) == prompted

@@ -1,12 +1,13 @@
 import pytest
 
-from tabard.rules.fights import rounds, rulings, saving
+from tabard.rules.fights import plans, rounds, rulings, saving
 from tabard.rules.fights.encounter import Member
 from tabard.rules.referee import TableReferee
 from tests.rules.edd2.arena import (
     beast,
     begun,
     do,
+    give,
     health,
     hero,
     mass,
@@ -178,3 +179,61 @@ def test_special_attacks_suggest_normal_rounds():
     bears = Member(sheet=beast(attacks=[{"name": "Hug", "form": "grab"}]), count=99, massed=True)
     fight, *_ = begun([champion(hd=99)], [bears])
     assert "only the damage of Hug" in prompts(play(rounds.advance, fight))[0]
+
+
+def test_an_untouched_round_changes_its_mode_and_keeps_its_number():
+    fight, one, _ = begun([champion()], [mass("Ghoul", 100)])
+    do(fight, one, "normal_rounds")
+    assert (fight.round, fight.actor, fight.combat.phase_label(fight)) == (1, one, "")
+    do(fight, one, "fast_battle")
+    assert (fight.round, fight.combat.phase_label(fight)) == (1, "Fast Battle")
+    do(fight, one, "fast_round")
+    assert (fight.round, health(fight, one)) == (2, 12)
+
+
+def test_switching_back_and_forth_begins_a_turn_once():
+    fight, one, _ = begun([champion()], [mass("Ghoul", 100)])
+    give(fight, one, "Stupid")
+    assert do(fight, one, "normal_rounds", 2).thrown == ["d6"]
+    do(fight, one, "fast_battle")
+    assert do(fight, one, "normal_rounds").thrown == []
+
+
+def test_standing_apart_holds_from_the_round_under_way_and_is_not_undone_in_it():
+    fight, _, one, ghouls = begun([champion(), champion()], [mass("Ghoul", 100)])
+    do(fight, one, "part", part="apart")
+    assert (fight.round, fight.actor) == (1, one)
+    do(fight, one, "attack", 1)
+    assert "part" not in {action.key for action in plans.offered(fight, one)}
+    for _ in range(5):
+        do(fight, one, "next_turn")
+    for _ in range(4):
+        do(fight, one, "attack", 1)
+    do(fight, one, "fast_round")
+    assert (ghouls.count, health(fight, one)) == (85, 20)
+
+
+def test_a_creature_s_part_is_a_whole_set_of_attacks():
+    attacks = [{"name": "Whip"}, {"name": "Claw", "count": 2, "alternative": True}, "Bite"]
+    fight, one, ghouls = begun([beast(attacks=attacks)], [mass("Ghoul", 100)])
+    do(fight, one, "part", part="1")
+    assert outlook(fight, ghouls, "fast_round")["Ghoul loses"] == "3"  # 3 × 5 damage.
+
+
+def test_the_blinded_shoot_nothing_in_a_fast_battle():
+    fight, one, _ = begun([champion(weapon="Bow")], [mass("Ghoul", 100)])
+    give(fight, one, "Blinded")
+    assert "Ghoul loses" not in outlook(fight, one, "fast_round")
+
+
+def test_each_hit_of_a_fast_battle_may_wake_a_sleeper():
+    fight, one, _ = begun([champion()], [mass("Ghoul", 100)])
+    give(fight, one, "Asleep")
+    play(rounds.advance, fight, 4, 6, 3)
+    assert names(one) == []
+
+
+def test_fear_is_faced_before_the_odds_of_a_fast_round_are_shown():
+    horrors = Member(sheet=beast(hd=1, special=["terror"]), count=99, massed=True)
+    fight, one, _ = begun([champion(hd=9)], [horrors])
+    assert outlook(fight, one, "fast_round")["Beast loses"] == "12"  # Base 12, hitting on a 6.

@@ -305,3 +305,27 @@ def test_the_next_attack_defaults_to_the_same_weapon_and_target():
     fight, one, _, far = begun([archer], [beast(), beast()])
     do(fight, one, "attack", 1, weapon="bow", target=far.id)
     assert do(fight, one, "attack", 1).log[0] == "Hero, Bow at Beast 2: miss"
+
+
+def test_a_power_at_will_has_no_attacks_to_aim_with():
+    touch = {"reach": "touch", "damage": 1}
+    powers = [{"name": "Spark", "at_will": True, **touch}, {"name": "Grasp", **touch}]
+    fight, one, _ = begun([hero(attacks_per_round=3, powers=powers)], [beast()])
+    thrown = [do(fight, one, "power", 1, power=each).thrown for each in ("spark", "grasp")]
+    assert thrown == [["d6"], ["3d6kh1"]]
+
+
+def test_what_feeds_on_mind_feeds_on_a_sleep_spell():
+    fight, one, foe = begun([caster(effect="sleep", points=2)], [beast(feeds=["mind"])])
+    do(fight, one, "spell")
+    assert (health(fight, foe), names(foe)) == (11, [])
+
+
+def test_nobody_is_swallowed_twice():
+    fight, worm, first, second = begun([attacker(form="swallow", count=2)], [beast(), beast()])
+    do(fight, worm, "attack", 2, target=first.id)
+    with pytest.raises(TabardError, match="swallowed already"):
+        do(fight, worm, "attack", target=first.id)
+    assert [move.integer("target") for move in fight.combat.tactic(fight, worm, Script())] == [
+        second.id
+    ]

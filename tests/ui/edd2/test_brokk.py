@@ -70,7 +70,7 @@ def test_a_fast_battle_and_the_way_back(player, table):
     assert gm.window.phase.text() == "Round 1 · Fast Battle"
     rolls = (5, 6, 6, 6, 6)  # Half of 8 damage, and a save for each of its four hits.
     odds = gm.take("Brokk", "Fight a Fast Battle round", *rolls, variation="On individuals")
-    assert (odds["Brokk takes"], odds["Ghoul loses"]) == ("8", "7")
+    assert (odds["Brokk takes"], odds["Ghoul loses"]) == ("4–12", "7")
     gm.take("Brokk", "Switch to normal rounds")
     assert (gm.line("Ghoul").name, gm.line("Brokk").health.value) == ("Ghoul × 293", 7)
     gm.take("Brokk", "Attack", 6)
@@ -86,3 +86,10 @@ def test_tabard_plays_the_armies(table):
     assert [gm.line(name).health.value for name in ("Soldier", "Ghoul")] == [1900, 2875]
     press("F8")
     assert gm.window.phase.text() == "Round 20 · The fight is over"
+
+
+def test_resting_in_the_encounter_window(table):
+    gm = table(encounter_of([character("edd2", "Brokk", hd=11, damage=8)], [shipped("Ghoul")]))
+    gm.next()
+    assert gm.take("Brokk", "Rest", tended=True)["Health levels"] == "+6"
+    assert gm.line("Brokk").health.value == 9

@@ -9,7 +9,6 @@ from tabard.rules.edd2 import attacks, budget, health
 from tabard.rules.edd2.fighters import (
     ASLEEP,
     BLEEDING,
-    BLINDED,
     GRABBED,
     PINNED,
     SWALLOWED,
@@ -59,15 +58,8 @@ class TurnAction(Action, ABC):
     def act(self, fight: Fight, fighter: Fighter, move: Move, referee: Referee) -> None: ...
 
 
-def usable_strikes(fighter: Fighter) -> list[Strike]:
-    pinned, blinded = fighter.has(PINNED), fighter.has(BLINDED)
-    return [
-        strike
-        for strike in fighter.profile.strikes.values()
-        if budget.uses_left(fighter, strike) > 0
-        and not (pinned and strike.form != "gaze")
-        and not (blinded and strike.form in ("ranged", "gaze"))
-    ]
+def can_strike(fighter: Fighter, strike: Strike) -> bool:
+    return budget.uses_left(fighter, strike) > 0 and not attacks.is_prevented(fighter, strike)
 
 
 def room_at(fight: Fight, target: Fighter) -> int:
@@ -86,10 +78,10 @@ class Attack(TurnAction):
     hostile = True
 
     def is_open(self, fight: Fight, fighter: Fighter) -> bool:
-        return bool(usable_strikes(fighter))
+        return any(can_strike(fighter, each) for each in fighter.profile.strikes.values())
 
     def fields(self, fight: Fight, fighter: Fighter, move: Move) -> Sequence[Field]:
-        usable = usable_strikes(fighter)
+        usable = [each for each in fighter.profile.strikes.values() if can_strike(fighter, each)]
         among = (Choice(each.id, each.hit.name) for each in usable)
         # A turn's next attack usually goes on as the last one did.
         last = next((it for it in fighter.plan[::-1] if it.action == self.key), Move(self.key))
@@ -117,13 +109,11 @@ class Attack(TurnAction):
         strike, target = fighter.profile.strikes.get(move.text("weapon")), fight.target(move)
         if target is None:
             return "There is no target."
-        if strike is None or strike not in usable_strikes(fighter):
+        if strike is None or attacks.is_prevented(fighter, strike):
             return "That attack cannot be made now."
         if move.integer("aimed", 1) > budget.uses_left(fighter, strike):
             return "Not that many attacks are left."
-        if strike.form == "gaze" and not attacks.can_meet_gaze(target):
-            return f"{target.name} cannot meet the gaze."
-        return ""
+        return attacks.target_refusal(target, strike)
 
     def outlook(self, fight: Fight, fighter: Fighter, move: Move) -> Sequence[Outlook]:
         strike, target = fighter.profile.strikes[move.text("weapon")], fight.target(move)
@@ -135,7 +125,10 @@ class Attack(TurnAction):
         strike, target = fighter.profile.strikes[move.text("weapon")], fight.target(move)
         assert target is not None
         aimed, small, stood = move.integer("aimed", 1), move.integer("small"), target.status
-        for _ in range(min(move.integer("times", 1), budget.uses_left(fighter, strike))):
+        times = 1
+        if fighter.state.massed:
+            times = min(move.integer("times", 1), budget.uses_left(fighter, strike))
+        for _ in range(times):
             budget.use(fighter, strike, aimed)
             attacks.attack(fight, fighter, target, strike, referee, aimed, small)
             if target.status is not stood:
@@ -198,7 +191,7 @@ class Handle(TurnAction):
                 "{who} is ethereal, and cannot hold normal items", Tone.PROMPT, who=fighter
             )
         if restorations := move.integer("restores"):
-            health.cure(fight, fighter, restorations * fighter.profile.restoration, referee)
+            health.cure(fight, fighter, restorations * fighter.profile.restoration.health, referee)
 
 
 class _Aid(TurnAction):

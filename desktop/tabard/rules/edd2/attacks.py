@@ -47,8 +47,23 @@ def attack_check(
     return attack_roll(f"{name} at {target.name}", dice, min(UNSEEN_ARMOR, armor + smallness), why)
 
 
+def is_prevented(fighter: Fighter, strike: Strike) -> bool:
+    if not fighter.conditions:
+        return False
+    blind = strike.form in ("ranged", "gaze") and fighter.has(BLINDED)
+    return blind or (strike.form != "gaze" and fighter.has(PINNED))
+
+
 def can_meet_gaze(target: Fighter) -> bool:
     return target.able and not has_any(target, _NOT_LOOKING)
+
+
+def target_refusal(target: Fighter, strike: Strike) -> str:
+    if strike.form == "gaze" and not can_meet_gaze(target):
+        return f"{target.name} cannot meet the gaze."
+    if strike.form == "swallow" and target.has(SWALLOWED):
+        return f"{target.name} is swallowed already."
+    return ""
 
 
 def _to_hit(attacker: Fighter, target: Fighter, strike: Strike, aimed: int, small: int) -> Check:

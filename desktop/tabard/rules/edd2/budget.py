@@ -11,23 +11,27 @@ FAST_TURNS = 6
 
 def acting_number(fighter: Fighter) -> int:
     """How many act in the fighter's turn: one, or the engaged part of a mass."""
-    return max(1, min(fighter.state.engaged, fighter.count))
+    return max(1, min(fighter.state.engaged, fighter.count)) if fighter.state.massed else 1
 
 
-def attacks_left(fighter: Fighter, routine: int | None = None) -> int:
-    turn, attacks = fighter.state.turn, fighter.profile.attacks
-    index = (turn.routine or 0) if routine is None else routine
-    return max(0, attacks[min(index, len(attacks) - 1)] * acting_number(fighter) - turn.spent)
+def attacks_left(fighter: Fighter) -> int:
+    return _left_in(fighter, fighter.state.turn.routine or 0)
+
+
+def _left_in(fighter: Fighter, routine: int) -> int:
+    # The sheet may have lost a routine since the turn began.
+    attacks = fighter.profile.attacks
+    each = attacks[routine] if routine < len(attacks) else 0
+    left = each * acting_number(fighter) - fighter.state.turn.spent
+    return left if left > 0 else 0
 
 
 def uses_left(fighter: Fighter, strike: Strike) -> int:
-    turn = fighter.state.turn
+    turn, routine = fighter.state.turn, strike.routine
     own = strike.times * acting_number(fighter) - turn.used.get(strike.id, 0)
-    if strike.routine is None:
+    if routine is None or own <= 0:
         return own
-    if turn.routine not in (None, strike.routine):
-        return 0
-    return min(own, attacks_left(fighter, strike.routine))
+    return min(own, _left_in(fighter, routine)) if turn.routine in (None, routine) else 0
 
 
 def use(fighter: Fighter, strike: Strike, times: int = 1) -> None:
@@ -85,8 +89,10 @@ def can_cast(fighter: Fighter) -> bool:
 
 def is_used_up(fighter: Fighter) -> bool:
     profile = fighter.profile
-    if not fighter.has(PINNED) and (attacks_left(fighter) or can_cast(fighter)):
+    if (attacks_left(fighter) and not fighter.has(PINNED)) or can_cast(fighter):
         return False
+    if not (profile.gazes or profile.powers):
+        return True
     return not any(uses_left(fighter, gaze) for gaze in profile.gazes) and not any(
         can_use_power(fighter, power.entry) for power in profile.powers.values()
     )
@@ -95,9 +101,6 @@ def is_used_up(fighter: Fighter) -> bool:
 def go_on_to_next_turn(fight: Fight, fighter: Fighter) -> None:
     """Someone who stands apart from a Fast Battle has its six turns, one after another."""
     number = fighter.state.turn.number
-    if (
-        fight.state.fast
-        and number < FAST_TURNS
-        and not (attacks_left(fighter) or can_cast(fighter))
-    ):
+    has_another = fight.state.fast and number < FAST_TURNS
+    if has_another and not (attacks_left(fighter) or can_cast(fighter)):
         fighter.state.turn = Turn(number=number + 1)

@@ -5,15 +5,18 @@ from collections.abc import Mapping, Sequence
 from tabard.rules.edd2 import (
     actions,
     budget,
+    effects,
     fast_actions,
     fast_battle,
     hazards,
     health,
     magic,
+    recovery,
     tactics,
     turns,
 )
 from tabard.rules.edd2.fighters import (
+    BLEEDING,
     CHANTING,
     CONDITIONS,
     GRABBED,
@@ -50,13 +53,15 @@ _ACTIONS = (
     actions.StopBleeding(),
     actions.Wake(),
     actions.Flee(),
+    fast_actions.NextTurn(),
     fast_actions.FightFastRound(),
     hazards.Surprise(),
     hazards.MakeSave(),
     hazards.MakeTest(),
     hazards.Suffer(),
     hazards.Fall(),
-    hazards.Restore(),
+    recovery.Restore(),
+    recovery.Rest(),
     hazards.AvoidGazes(),
     hazards.LowerResistance(),
     fast_actions.ChoosePart(),
@@ -109,6 +114,8 @@ class Edd2Combat(Combat[Profile, Vitals, Battle]):
 
     def hurt(self, fight: Fight, fighter: Fighter, damage: int, referee: Referee) -> None:
         health.lose_health(fight, fighter, damage, referee)
+        if damage:
+            effects.stir(fight, fighter, referee)
 
     def heal(self, fight: Fight, fighter: Fighter, amount: int, referee: Referee) -> None:
         health.cure(fight, fighter, amount, referee)
@@ -124,7 +131,7 @@ class Edd2Combat(Combat[Profile, Vitals, Battle]):
 
     def enter(self, fight: Fight, fighter: Fighter, referee: Referee) -> None:
         if turns.has_presence(fighter.profile):
-            fight.state.presences.append(fighter.id)
+            fight.state.presences.setdefault(fighter.member, []).append(fighter.id)
         if fighter.count > 1:
             fighter.state = Vitals(massed=True)
             fight.state.fast_next |= fight.phase is Phase.OPENING
@@ -133,20 +140,23 @@ class Edd2Combat(Combat[Profile, Vitals, Battle]):
 
     def begin_round(self, fight: Fight, referee: Referee) -> None:
         battle = fight.state
-        battle.fast = battle.clash_due = battle.fast_next
+        battle.fast = battle.fast_next
         for fighter in fight.fighters:
             fighter.state.turn = Turn()
 
     def begin_turn(self, fight: Fight, fighter: Fighter, referee: Referee) -> None:
         if fight.state.fast:
+            turns.face_newcomers(fight, fighter, referee)
+        if fight.state.fast or fighter.state.turn.begun:
             return
+        fighter.state.turn.begun = True
         if fighter.state.massed:
             room = sum(actions.room_at(fight, foe) for foe in fight.foes(fighter))
             fighter.state.engaged = min(room, terms_of(fight).front)
         turns.begin_turn(fight, fighter, referee)
 
     def may_act(self, fight: Fight, fighter: Fighter) -> bool:
-        if fight.state.fast and not (fighter.state.apart and fight.state.clash_due):
+        if fight.state.fast and not fighter.state.apart:
             return False
         return turns.may_act(fighter)
 
@@ -156,16 +166,21 @@ class Edd2Combat(Combat[Profile, Vitals, Battle]):
     def end_round(self, fight: Fight, referee: Referee) -> None:
         battle = fight.state
         minutes = battle.turns // TURNS_A_MINUTE
-        if battle.clash_due:
+        if battle.fast:
             fast_battle.clash(fight, referee)
-        battle.turns += TURNS_A_MINUTE if battle.clash_due else 1
-        battle.clash_due = False
+        battle.turns += TURNS_A_MINUTE if battle.fast else 1
+        battle.fast = False
         for fighter in fight.fighters if battle.turns // TURNS_A_MINUTE > minutes else ():
             if fighter.state.fed:
                 fighter.state.fed -= 1
                 referee.note("An excess health level of {who} fades", who=fighter)
                 if health_of(fighter) <= 0:
                     health.knock_out(fight, fighter, referee)
+        for fighter in fight.fighters if len(fight.sides_left()) < 2 else ():
+            is_character = fight.setup.members[fighter.member].sheet.kind == "character"
+            if is_character and fighter.has(BLEEDING):
+                template = "{who} is still bleeding; play on until it is stopped"
+                referee.note(template, Tone.PROMPT, who=fighter)
 
     def condition_ended(
         self, fight: Fight, fighter: Fighter, condition: Condition, referee: Referee
@@ -179,7 +194,7 @@ class Edd2Combat(Combat[Profile, Vitals, Battle]):
             referee.note(template, Tone.PROMPT, who=fighter)
 
     def closing_step(self, fight: Fight) -> str:
-        return fast_actions.FightFastRound.label if fight.state.clash_due else ""
+        return fast_actions.FightFastRound.label if fight.state.fast else ""
 
     def phase_label(self, fight: Fight) -> str:
         battle = fight.state
@@ -197,10 +212,10 @@ class Edd2Combat(Combat[Profile, Vitals, Battle]):
         seen_as = profile.armor_held if is_held(fighter) else profile.armor_seen
         remarks = [f"armor {profile.armor if 'invisible' in profile.special else seen_as}"]
         if fight.state.fast_next and vitals.apart:
-            remarks.append(f"apart, turn {vitals.turn.number} of {budget.FAST_TURNS}")
+            remarks = [f"apart {vitals.turn.number}/{budget.FAST_TURNS}"]
         if fighter.id == fight.acting:
             left = budget.attacks_left(fighter)
-            remarks.insert(0, f"{left} attack{'s' * (left != 1)} left")
+            remarks.insert(0, f"{left} attack{'s' * (left != 1)}")
         if profile.magic_points:
             remarks.append(f"MP {magic.points_left(fighter)}")
         if vitals.wounding:

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from tabard.rules.checks import Outlook, blow_outlooks
 from tabard.rules.edd2 import effects, health
-from tabard.rules.edd2.fighters import ASLEEP, Fight, Fighter, hd_of, health_of, saves_now
+from tabard.rules.edd2.fighters import Fight, Fighter, hd_of, health_of, saves_now
 from tabard.rules.edd2.profile import Hit
+from tabard.rules.edd2.resistances import Guard
 from tabard.rules.edd2.rolls import SUCCESS, die_roll
 from tabard.rules.events import Tone
 from tabard.rules.fights.state import Status
@@ -29,6 +30,11 @@ _BLOW_PROMPTS = {
 }
 
 
+def guard_against(target: Fighter, hit: Hit) -> Guard:
+    """A hit that does no damage is of its effect's type too: sleep feeds what feeds on mind."""
+    return saves_now(target).resistances.against(hit.types if hit.damage else hit.save_types)
+
+
 def past_mystical(target: Fighter, hit: Hit) -> int:
     mystical = target.profile.mystical
     if mystical and hit.is_blow and mystical not in hit.counts_as:
@@ -38,7 +44,7 @@ def past_mystical(target: Fighter, hit: Hit) -> int:
 
 def half_points(target: Fighter, hit: Hit) -> int:
     """The damage that gets through, counted in halves."""
-    guard = saves_now(target).resistances.against(hit.types)
+    guard = guard_against(target, hit)
     return 0 if guard.immune else past_mystical(target, hit) * (1 if guard.net > 0 else 2)
 
 
@@ -52,7 +58,7 @@ def deliver(
     """All that a hit does. Returns False if it was wholly warded off."""
     if target.status is Status.DEAD:
         return False
-    guard = saves_now(target).resistances.against(hit.types)
+    guard = guard_against(target, hit)
     if guard.immune:
         referee.note("{who} is immune to {what}", who=target, what=hit.name)
         if guard.feeds:
@@ -101,8 +107,7 @@ def _wound(
         if not _is_alive(target) and "non-living" in source.profile.special:
             template = "If {killer} is undead, {who} rises at dawn as one of its kind"
             referee.note(template, Tone.PROMPT, who=target, killer=source)
-    if target.able and target.has(ASLEEP):
-        effects.stir(fight, target, referee)
+    effects.stir(fight, target, referee)
 
 
 def _prompt(target: Fighter, hit: Hit, amount: int, referee: Referee) -> None:
@@ -118,7 +123,7 @@ def _prompt(target: Fighter, hit: Hit, amount: int, referee: Referee) -> None:
 
 def outlooks(target: Fighter, hit: Hit, chance: float = 1) -> list[Outlook]:
     """What to expect of a hit that lands with `chance`."""
-    guard = saves_now(target).resistances.against(hit.types)
+    guard = guard_against(target, hit)
     immune = guard.immune
     holds = 0 if immune else effects.chance_to_take_hold(target, hit)
     if _is_saved_first(hit):
@@ -133,7 +138,7 @@ def outlooks(target: Fighter, hit: Hit, chance: float = 1) -> list[Outlook]:
     expected, down = blow_outlooks(results)
     reasons = ("mystical" * (past_mystical(target, hit) < hit.damage), guard.word)
     shown = [expected._replace(detail=", ".join(filter(None, reasons))), down]
-    if hit.effect in effects.CONDITION_OF:
+    if hit.effect in effects.CONDITION_OF and target.able:
         shown.append(Outlook.chance(effects.CONDITION_OF[hit.effect], standing * holds))
     return shown
 

@@ -1,5 +1,7 @@
 """Special damage effects: the save against each, and its own way of ending."""
 
+from dataclasses import replace
+
 from tabard.rules.checks import Check
 from tabard.rules.edd2 import health
 from tabard.rules.edd2.fighters import (
@@ -113,5 +115,16 @@ def shake_off_paralysis(fight: Fight, fighter: Fighter, referee: Referee) -> Non
 
 
 def stir(fight: Fight, sleeper: Fighter, referee: Referee) -> None:
-    if not referee.check(sleeper, _SLEEP).success:
+    """A hit may wake someone who is asleep."""
+    if sleeper.has(ASLEEP) and sleeper.able and not referee.check(sleeper, _SLEEP).success:
         lift(fight, sleeper, ASLEEP, referee)
+
+
+def shorten(fight: Fight, fighter: Fighter, turns: int) -> None:
+    """Take `turns` off all that has a duration, though nothing ends before this round."""
+    fighter.conditions = [
+        each
+        if each.ends is Ends.NEVER
+        else replace(each, round=max(fight.round, each.round - turns))
+        for each in fighter.conditions
+    ]

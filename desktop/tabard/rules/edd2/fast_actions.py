@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from tabard.rules.checks import Outlook
-from tabard.rules.edd2 import effects, fast_battle
-from tabard.rules.edd2.fast_battle import Onslaught
-from tabard.rules.edd2.fighters import Action, Fight, Fighter, Terms, terms_of
+from tabard.rules.edd2 import budget, effects, fast_battle
+from tabard.rules.edd2.actions import TurnAction
+from tabard.rules.edd2.fast_battle import Onslaught, scaled
+from tabard.rules.edd2.fighters import Action, Fight, Fighter, Terms, health_of, terms_of
 from tabard.rules.edd2.options import AROUND_ONE, FRONT, VARIATION
 from tabard.rules.events import Tone
 from tabard.rules.fields import Choice, Field, integer, one_of
@@ -16,7 +17,7 @@ from tabard.rules.fights.state import Phase
 from tabard.rules.moves import Move
 from tabard.rules.referee import Referee
 
-_MOST_OUTLOOKS = 8
+_MOST_FRONTS = 12
 _APART = "apart"
 
 
@@ -40,23 +41,47 @@ class _OnTerms(_ForEveryone):
 
     def outlook(self, fight: Fight, fighter: Fighter, move: Move) -> Sequence[Outlook]:
         supposed = replace(fight, state=replace(fight.state, terms=_terms(move)))
-        fronts = fast_battle.onslaughts(supposed)
-        return [it for front in fronts for it in _outlooks(supposed, front)][:_MOST_OUTLOOKS]
+        fronts = sorted(fast_battle.onslaughts(supposed), key=lambda it: not it.target.state.massed)
+        return [it for front in fronts[:_MOST_FRONTS] for it in _outlooks(supposed, front)]
 
 
 def _outlooks(fight: Fight, front: Onslaught) -> list[Outlook]:
-    target, amount = front.target, front.half_points() / 2
-    varied = fast_battle.varies(fight, target)
-    detail = "Before the roll for 50–150%" * varied
+    """What the target stands to lose, and the chance of each effect."""
+    target, rolls = front.target, fast_battle.variations(fight, front.target)
+    amounts = [front.damage(tenths) for tenths in rolls]
     if target.state.massed:
-        killed = int(target.state.damage + amount + 0.5) // target.profile.health_levels
-        return [Outlook(f"{target.name} loses", f"{min(killed, target.count):,}", detail)]
-    shown = [Outlook(f"{target.name} takes", str(int(amount + 0.5)), detail)]
+        each, carried = target.profile.health_levels, target.state.damage
+        lost = [min(target.count, (carried + amount) // each) for amount in amounts]
+        shown = [Outlook(f"{target.name} loses", _span(lost))]
+    else:
+        rolls = {n: chance for n, chance in rolls.items() if front.damage(n) < health_of(target)}
+        has_kin = fight.setup.members[target.member].count > 1
+        detail = "Any excess goes on to the next of its kind" * has_kin
+        shown = [Outlook(f"{target.name} takes", _span(amounts), detail)]
+        if len(rolls) < len(amounts):
+            shown.append(Outlook.chance(f"{target.name} goes down", 1 - sum(rolls.values())))
     for hit, hits in fast_battle.effect_hits(front).items():
-        spared = 1 - effects.chance_to_take_hold(target, hit)
-        chance = sum(p * (1 - spared**n) for n, p in fast_battle.hit_counts(hits, varied=varied))
-        shown.append(Outlook.chance(f"{target.name}, {hit.effect}", chance, f"{hits} saves"))
+        chance = effects.chance_to_take_hold(target, hit)
+        detail = f"For each of {hits:,} hits; the GM judges the loss" * target.state.massed
+        if not target.state.massed:
+            chance = sum(p * (1 - (1 - chance) ** scaled(hits, n)) for n, p in rolls.items())
+        shown.append(Outlook.chance(f"{target.name}, {hit.effect}", chance, detail))
     return shown
+
+
+def _span(numbers: list[int]) -> str:
+    return "–".join(f"{number:,}" for number in sorted({min(numbers), max(numbers)}))
+
+
+def _change_this_round(fight: Fight, referee: Referee, *, fast: bool) -> None:
+    """Start the round over in the other mode, unless someone has acted in it."""
+    under_way = fight.phase in (Phase.ACTING, Phase.CLOSING)
+    if not under_way or fight.state.fast == fast or any(each.done for each in fight.fighters):
+        return
+    fight.state.fast = fast
+    for each in fight.fighters:
+        each.plan.clear()
+    rounds.reopen_turns(fight, fight.fighters, referee)
 
 
 class FightFastRound(_OnTerms):
@@ -65,7 +90,7 @@ class FightFastRound(_OnTerms):
     help = "Six turns of melee for everyone, at once"
 
     def offered(self, fight: Fight, fighter: Fighter) -> bool:
-        return fight.state.clash_due and fight.phase is Phase.CLOSING
+        return fight.state.fast and fight.phase is Phase.CLOSING
 
     def perform(self, fight: Fight, fighter: Fighter, move: Move, referee: Referee) -> None:
         fight.state.terms = _terms(move)
@@ -84,11 +109,7 @@ class StartFastBattle(_OnTerms):
         battle = fight.state
         battle.terms, battle.fast_next = _terms(move), True
         referee.note("The GM switches to Fast Battle", Tone.RULING)
-        if fight.phase is Phase.ACTING and not any(each.done for each in fight.fighters):
-            # With no clash due, the untouched round passes and the first fast one follows.
-            battle.fast = True
-            for each in fight.fighters:
-                each.plan.clear()
+        _change_this_round(fight, referee, fast=True)
 
 
 class EndFastBattle(_ForEveryone):
@@ -100,39 +121,55 @@ class EndFastBattle(_ForEveryone):
         return fight.state.fast_next
 
     def perform(self, fight: Fight, fighter: Fighter, move: Move, referee: Referee) -> None:
-        battle = fight.state
-        battle.fast_next = False
+        fight.state.fast_next = False
         referee.note("The GM switches to normal rounds", Tone.RULING)
-        if battle.fast and not any(each.done for each in fight.fighters):
-            battle.clash_due = False
-            if fight.phase is Phase.CLOSING:
-                rounds.advance(fight, referee)
+        _change_this_round(fight, referee, fast=False)
 
 
 class ChoosePart(Action):
     key = "part"
     label = "Choose a part in the Fast Battle"
     timing = Timing.ANY_TIME
-    help = "Whoever stands apart, as a caster may, takes six normal turns in each round to come"
+    help = "Whoever stands apart, as a caster may, takes six normal turns a round"
 
     def offered(self, fight: Fight, fighter: Fighter) -> bool:
-        return fight.state.fast_next and fighter.able and not fighter.state.massed
+        committed = fight.state.fast and fighter.done > 0
+        return fight.state.fast_next and fighter.able and not committed and bool(_parts(fighter))
 
     def fields(self, fight: Fight, fighter: Fighter, move: Move) -> Sequence[Field]:
-        strikes = (each for each in fighter.profile.strikes.values() if each.routine is not None)
-        parts = [
-            Choice(_APART, "Stands apart"),
-            Choice("", "Fights as usual"),
-            *(Choice(f"with {each.id}", f"Fights with {each.hit.name}") for each in strikes),
-        ]
-        return (one_of("part", "Part", parts, "" if fighter.state.apart else _APART),)
+        parts = _parts(fighter)
+        usual = str(fighter.state.way) if fighter.state.apart else parts[0].value
+        return (one_of("part", "Part", parts, usual),)
 
     def perform(self, fight: Fight, fighter: Fighter, move: Move, referee: Referee) -> None:
-        part = move.text("part")
-        fighter.state.apart = part == _APART
-        fighter.state.weapon = "" if fighter.state.apart else part.removeprefix("with ")
-        template = "{who} stands apart" if fighter.state.apart else "{who} fights in the line"
+        vitals, part = fighter.state, move.text("part")
+        vitals.apart = part == _APART
+        if not vitals.apart:
+            vitals.way = int(part)
+        template = "{who} stands apart" if vitals.apart else "{who} fights in the line"
         referee.note(template, who=fighter)
+        if vitals.apart and fight.state.fast:
+            rounds.reopen_turns(fight, [fighter], referee)
+
+
+def _parts(fighter: Fighter) -> list[Choice]:
+    names = (" and ".join(strike.hit.name for strike in way) for way in fighter.profile.ways)
+    ways = [Choice(str(n), f"Fights with {name or 'nothing'}") for n, name in enumerate(names)]
+    if fighter.state.massed:
+        return ways if len(ways) > 1 else []
+    return [Choice(_APART, "Stands apart"), *ways]
+
+
+class NextTurn(TurnAction):
+    key = "next_turn"
+    label = "Go on to the next turn"
+    help = "Gives up the rest of this one of the round’s six turns"
+
+    def is_open(self, fight: Fight, fighter: Fighter) -> bool:
+        return fight.state.fast and fighter.state.turn.number < budget.FAST_TURNS
+
+    def act(self, fight: Fight, fighter: Fighter, move: Move, referee: Referee) -> None:
+        budget.spend_everything(fighter)
 
 
 class StepOut(Action):

@@ -1,7 +1,7 @@
 """The Fast Battle System: six turns of melee settled at once, by their average."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from tabard.rules.checks import Check
@@ -9,12 +9,13 @@ from tabard.rules.dice import parse_dice
 from tabard.rules.edd2 import attacks, damage, effects, health, turns
 from tabard.rules.edd2.actions import room_at
 from tabard.rules.edd2.budget import FAST_TURNS
-from tabard.rules.edd2.fighters import PINNED, Fight, Fighter, health_of, saves_now, terms_of
+from tabard.rules.edd2.fighters import ASLEEP, Fight, Fighter, health_of, terms_of
 from tabard.rules.edd2.profile import TURNS_A_MINUTE, Hit, Strike
 from tabard.rules.events import Tone
-from tabard.rules.fights.state import Ends, Status
+from tabard.rules.fights.state import Status
 from tabard.rules.referee import Referee
 
+_AVERAGE = 10
 _VARIATION = parse_dice("2d6+3")
 """In tenths, so from 50% to 150%."""
 
@@ -41,17 +42,25 @@ class Onslaught:
     blows: list[Blow]
     engaged: int = 0
 
-    def half_points(self, *, wounding: bool = False) -> int:
-        return sum(
+    def damage(self, tenths: int = _AVERAGE, *, wounding: bool = False) -> int:
+        """All of it, or only what is `wounding`."""
+        halves = sum(
             blow.hits * damage.half_points(self.target, blow.strike.hit)
             for blow in self.blows
             if blow.strike.hit.wounds or not wounding
         )
+        return scaled(halves, tenths, per=2)
 
 
-def strikes_of(fighter: Fighter) -> tuple[Strike, ...]:
-    chosen = fighter.profile.strikes.get(fighter.state.weapon)
-    return (chosen,) if chosen else fighter.profile.full_attack
+def scaled(amount: int, tenths: int, per: int = 1) -> int:
+    """`tenths` of `amount / per`, to the nearest whole number."""
+    return (amount * tenths + per * _AVERAGE // 2) // (per * _AVERAGE)
+
+
+def _strikes_of(fighter: Fighter) -> Iterator[Strike]:
+    ways = fighter.profile.ways
+    way = ways[min(fighter.state.way, len(ways) - 1)]
+    return (strike for strike in way if not attacks.is_prevented(fighter, strike))
 
 
 def onslaughts(fight: Fight) -> list[Onslaught]:
@@ -64,7 +73,7 @@ def onslaughts(fight: Fight) -> list[Onslaught]:
         if not (each.state.apart or each.hidden) or each.side not in in_line
     ]
     for attacker in able:
-        if turns.may_act(attacker) and not (attacker.state.apart or attacker.has(PINNED)):
+        if turns.may_act(attacker) and not attacker.state.apart and any(_strikes_of(attacker)):
             _engage(fight, attacker, [it for it in fronts if it.target.side != attacker.side])
     return [front for front in fronts if front.blows]
 
@@ -87,20 +96,24 @@ def _engage(fight: Fight, attacker: Fighter, fronts: list[Onslaught]) -> None:
 
 
 def _strike_at(front: Onslaught, attacker: Fighter, number: int) -> None:
-    for strike in strikes_of(attacker):
+    for strike in _strikes_of(attacker):
         armor, _ = attacks.armor_against(attacker, front.target, ignored=strike.ignores_armor)
         front.blows.append(Blow(attacker, number, strike, armor))
 
 
-def varies(fight: Fight, target: Fighter) -> bool:
+def _varies(fight: Fight, target: Fighter) -> bool:
     variation = terms_of(fight).variation
     return variation == "all" or (variation == "heroes" and not target.state.massed)
 
 
+def variations(fight: Fight, target: Fighter) -> dict[int, float]:
+    """The chance of each number of tenths that `target` may take."""
+    varied = _varies(fight, target)
+    return dict(Check("variation", _VARIATION).totals()) if varied else {_AVERAGE: 1}
+
+
 def clash(fight: Fight, referee: Referee) -> None:
     """One round. Both sides strike with the numbers that they began it with."""
-    for fighter in fight.fighters:
-        turns.face_newcomers(fight, fighter, referee)
     fronts = onslaughts(fight)
     for fighter in fight.fighters:
         _pass_a_minute(fight, fighter, referee)
@@ -114,12 +127,7 @@ def _pass_a_minute(fight: Fight, fighter: Fighter, referee: Referee) -> None:
     for _ in range(FAST_TURNS):
         if fighter.conditions and fighter.status in (Status.ABLE, Status.DOWN):
             turns.linger(fight, fighter, referee)
-    fighter.conditions = [
-        each
-        if each.ends is Ends.NEVER
-        else replace(each, round=max(fight.round, each.round - TURNS_A_MINUTE + 1))
-        for each in fighter.conditions
-    ]
+    effects.shorten(fight, fighter, TURNS_A_MINUTE - 1)
 
 
 def _land(fight: Fight, front: Onslaught, referee: Referee) -> None:
@@ -136,33 +144,24 @@ def _land(fight: Fight, front: Onslaught, referee: Referee) -> None:
             armor=blow.armor,
             total=blow.hits * blow.strike.hit.damage,
         )
-    tenths = 10
-    if varies(fight, target):
-        tenths = referee.roll(target, "tenths of the damage taken", _VARIATION)
-    amount = _scaled(front.half_points(), tenths, 20)
-    wounding = _scaled(front.half_points(wounding=True), tenths, 20)
+    tenths = _AVERAGE
+    if _varies(fight, target):
+        tenths = referee.roll(target, "damage variation, in tenths", _VARIATION)
+    amount, wounding = front.damage(tenths), front.damage(tenths, wounding=True)
     _spread_over_kin(fight, target, amount, wounding, referee)
+    if amount and target.has(ASLEEP):
+        for _ in range(scaled(sum(blow.hits for blow in front.blows), tenths)):
+            effects.stir(fight, target, referee)
     for hit, hits in effect_hits(front).items():
-        _save_against(fight, target, hit, _scaled(hits, tenths, 10), referee)
-
-
-def _scaled(amount: int, tenths: int, divisor: int) -> int:
-    """To the nearest whole number."""
-    return (amount * tenths + divisor // 2) // divisor
-
-
-def hit_counts(hits: int, *, varied: bool) -> list[tuple[int, float]]:
-    """What the variation may make of `hits`, each with its chance."""
-    rolls = Check("variation", _VARIATION).totals() if varied else [(10, 1.0)]
-    return [(_scaled(hits, tenths, 10), chance) for tenths, chance in rolls]
+        _save_against(fight, target, hit, scaled(hits, tenths), referee)
 
 
 def _spread_over_kin(
     fight: Fight, target: Fighter, amount: int, wounding: int, referee: Referee
 ) -> None:
     """Damage beyond what fells one of a kind goes on to the next."""
-    kin = (f for f in fight.fighters if f.member == target.member and f is not target and f.able)
-    for other in kin:
+    kin = (f for f in fight.fighters if f.member == target.member and f is not target)
+    for other in (each for each in kin if each.able and not each.state.apart):
         if target.state.massed and target.able:
             break
         share = min(amount, max(0, health_of(target))) if target.able else 0
@@ -176,10 +175,11 @@ def _spread_over_kin(
 def effect_hits(front: Onslaught) -> dict[Hit, int]:
     """Each attack that brings an effect with it, and how often it lands."""
     counts: dict[Hit, int] = {}
-    resistances = saves_now(front.target).resistances
     for blow in front.blows:
         hit = attacks.hit_on(front.target, blow.strike)
-        immune = resistances.against(hit.types).immune or effects.is_immune(front.target, hit)
+        immune = damage.guard_against(front.target, hit).immune or effects.is_immune(
+            front.target, hit
+        )
         if hit.effect != "none" and not immune:
             counts[hit] = counts.get(hit, 0) + blow.hits
     return counts
@@ -210,10 +210,10 @@ def _reasons_to_slow_down(fight: Fight, fronts: list[Onslaught]) -> Iterator[str
                 yield f"only the damage of {blow.strike.hit.name} counts here"
         if target.state.massed:
             pool = target.count * target.profile.health_levels
-            if target.able and 2 * pool <= front.half_points():
+            if target.able and pool <= front.damage():
                 yield f"{target.name} is running out"
         elif fight.setup.members[target.member].sheet.kind == "character":
             if not target.able or not turns.may_act(target):
                 yield f"{target.name} is out of action"
-            elif 2 * health_of(target) <= front.half_points():
+            elif health_of(target) <= front.damage():
                 yield f"{target.name} cannot take another such round"

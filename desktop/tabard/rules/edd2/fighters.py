@@ -60,6 +60,9 @@ class Turn:
     willed: bool = False
     """An at-will power has been used."""
 
+    begun: bool = False
+    """What happens as a normal turn begins has been rolled."""
+
     lost: bool = False
     number: int = 1
     """Which of a Fast Battle round's turns it is, for someone who stands apart."""
@@ -93,8 +96,8 @@ class Vitals:
     apart: bool = False
     """Takes the turns of a Fast Battle round normally."""
 
-    weapon: str = ""
-    """The attack to use in a Fast Battle, if not the usual one."""
+    way: int = 0
+    """Which of the profile's `ways` to use in a Fast Battle."""
 
 
 class Terms(NamedTuple):
@@ -111,15 +114,14 @@ class Battle:
     """This round is one of Fast Battle."""
 
     fast_next: bool = False
-    clash_due: bool = False
     terms: Terms | None = None
     """The GM's, in place of the encounter's options."""
 
     turns: int = 0
     """Time gone by, at ten to a minute."""
 
-    presences: list[int] = field(default_factory=list)
-    """The fighters whose first sight calls for a roll."""
+    presences: dict[str, list[int]] = field(default_factory=dict)
+    """The fighters whose first sight calls for a roll, by member."""
 
 
 Fighter = state.Fighter[Profile, Vitals]
@@ -134,7 +136,7 @@ def terms_of(fight: Fight) -> Terms:
 
 
 def has_any(fighter: Fighter, names: frozenset[str]) -> bool:
-    return any(condition.name in names for condition in fighter.conditions)
+    return bool(fighter.conditions) and any(each.name in names for each in fighter.conditions)
 
 
 def is_held(fighter: Fighter) -> bool:
@@ -152,4 +154,5 @@ def hd_of(fighter: Fighter) -> int:
 
 
 def saves_now(fighter: Fighter) -> Saves:
-    return fighter.profile.saves_lowered if fighter.has(LOWERED) else fighter.profile.saves
+    lowered = fighter.conditions and fighter.has(LOWERED)
+    return fighter.profile.saves_lowered if lowered else fighter.profile.saves

@@ -18,9 +18,15 @@ from tabard.rules.edd2.fighters import (
 )
 from tabard.rules.edd2.profile import Hit
 from tabard.rules.edd2.resistances import BLOWS, DAMAGE_TYPES
-from tabard.rules.edd2.rest import HEALTH_RESTORATIONS, MAGIC_RESTORATIONS
 from tabard.rules.edd2.rolls import trial
-from tabard.rules.edd2.tasks import AGAINST, MODIFIER, roll_save, save_outlook
+from tabard.rules.edd2.tasks import (
+    AGAINST,
+    MODIFIER,
+    chosen_trial,
+    roll_save,
+    save_outlook,
+    trial_fields,
+)
 from tabard.rules.fields import Choice, Field, any_of, choices, flag, integer, one_of
 from tabard.rules.fights.actions import Timing
 from tabard.rules.fights.conditions import impose, lasting, lift
@@ -68,35 +74,30 @@ class Surprise(Action):
         )
 
 
-class _AnyTime(Action):
+class AnyTime(Action):
     timing = Timing.ANY_TIME
 
     def offered(self, fight: Fight, fighter: Fighter) -> bool:
         return fighter.status in (Status.ABLE, Status.DOWN)
 
 
-class MakeTest(_AnyTime):
+class MakeTest(AnyTime):
     key = "test"
     label = "Make a test"
 
     def fields(self, fight: Fight, fighter: Fighter, move: Move) -> Sequence[Field]:
-        tests = (Choice(key, name) for key, (name, _) in fighter.profile.tests.items())
-        return (one_of("test", "Test", tests), MODIFIER)
+        return trial_fields(fighter.profile.tests)
 
     def outlook(self, fight: Fight, fighter: Fighter, move: Move) -> Sequence[Outlook]:
-        return [Outlook.of("Success", self._check(fighter, move))]
+        return [Outlook.of("Success", chosen_trial(fighter.profile.tests, move))]
 
     def perform(self, fight: Fight, fighter: Fighter, move: Move, referee: Referee) -> None:
-        failed = not referee.check(fighter, self._check(fighter, move)).success
+        failed = not referee.check(fighter, chosen_trial(fighter.profile.tests, move)).success
         if failed and move.text("test") == "shock":
             health.kill(fight, fighter, referee)
 
-    def _check(self, fighter: Fighter, move: Move) -> Check:
-        name, dice = fighter.profile.tests[move.text("test")]
-        return trial(name, dice + move.integer("modifier"))
 
-
-class MakeSave(_AnyTime):
+class MakeSave(AnyTime):
     key = "save"
     label = "Make a save"
 
@@ -110,7 +111,7 @@ class MakeSave(_AnyTime):
         roll_save(fighter, saves_now(fighter), move, referee)
 
 
-class Suffer(_AnyTime):
+class Suffer(AnyTime):
     key = "suffer"
     label = "Suffer damage or an effect"
     help = "A trap, a breath or anything else, with resistances and saves applied"
@@ -151,7 +152,7 @@ class Suffer(_AnyTime):
         )
 
 
-class Fall(_AnyTime):
+class Fall(AnyTime):
     key = "fall"
     label = "Fall"
 
@@ -184,27 +185,6 @@ class Fall(_AnyTime):
 
     def _hit(self, move: Move, less: int) -> Hit:
         return Hit("the fall", max(0, falling_damage(move.integer("meters")) - less), ("blunt",))
-
-
-class Restore(_AnyTime):
-    key = "restore"
-    label = "Restore by magic"
-    help = "Each restoration is a fifth of the maximum, rounded up"
-
-    def fields(self, fight: Fight, fighter: Fighter, move: Move) -> Sequence[Field]:
-        fields = [HEALTH_RESTORATIONS]
-        fields += [MAGIC_RESTORATIONS] if fighter.state.magic_spent else []
-        if drained := fighter.state.drained_hd:
-            fields.append(integer("hd", "Drained HD", 0, 0, drained))
-        return fields
-
-    def perform(self, fight: Fight, fighter: Fighter, move: Move, referee: Referee) -> None:
-        vitals, profile = fighter.state, fighter.profile
-        referee.note("{who} is restored", who=fighter)
-        vitals.drained_hd -= move.integer("hd")
-        points = move.integer("magic") * profile.magic_restoration
-        vitals.magic_spent = max(0, vitals.magic_spent - points)
-        health.cure(fight, fighter, move.integer("health") * profile.restoration, referee)
 
 
 class _Toggle(Action):

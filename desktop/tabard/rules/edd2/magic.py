@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
+from dataclasses import replace
 
 from tabard.rules.checks import Check, Outlook
 from tabard.rules.edd2 import attacks, budget, damage, effects, health
@@ -70,12 +71,12 @@ def _hit_of(working: Working[Magic], move: Move) -> Hit:
 
 
 def _work(
-    fight: Fight, caster: Fighter, working: Working[Magic], move: Move, aimed: int, referee: Referee
+    fight: Fight, caster: Fighter, working: Working[Magic], move: Move, referee: Referee
 ) -> None:
     magic, hit = working.entry, _hit_of(working, move)
     for place, target in enumerate(_targets(fight, caster, magic, move)):
         for _ in range(min(target.count, move.integer("caught", 1)) if target.state.massed else 1):
-            check = _to_hit(caster, target, magic, 1 if place else aimed)
+            check = _to_hit(caster, target, magic, 1 if place else working.aim)
             if check is None or referee.check(caster, check).success:
                 _touch(fight, caster, target, magic, hit, referee)
 
@@ -89,7 +90,7 @@ def _touch(
     if not welcomed and not damage.deliver(fight, caster, target, hit, referee):
         return
     if magic.restores:
-        health.cure(fight, target, magic.restores * target.profile.restoration, referee)
+        health.cure(fight, target, magic.restores * target.profile.restoration.health, referee)
     if magic.modifiers or (magic.rounds and magic.effect == "none"):
         modifiers = tuple((each.target, each.amount) for each in magic.modifiers)
         enchantment = Condition(magic.name, source=caster.id, modifiers=modifiers)
@@ -103,6 +104,20 @@ def _would_lower(caster: Fighter, target: Fighter, magic: Magic) -> bool:
     friendly = target.side == caster.side and not is_harmful(magic) and not magic.miracle
     can = target.able and target.profile.can_lower_resistance and not target.has(LOWERED)
     return friendly and can
+
+
+def _outlooks(
+    caster: Fighter, target: Fighter, magic: Magic, hit: Hit, aimed: int, chance: float
+) -> list[Outlook]:
+    """The odds on one target, of magic that is cast successfully with `chance`."""
+    shown = []
+    if check := _to_hit(caster, target, magic, aimed):
+        shown.append(Outlook.of("To hit", check))
+        chance *= check.chance()
+    if hit.damage or hit.drains_hd or hit.effect != "none":
+        return [*shown, *damage.outlooks(target, hit, chance)]
+    holds = 1 if _would_lower(caster, target, magic) else effects.chance_to_take_hold(target, hit)
+    return [*shown, Outlook.chance("Takes effect", chance * holds)]
 
 
 class _UseMagic(TurnAction):
@@ -125,13 +140,17 @@ class _UseMagic(TurnAction):
         fields = [one_of(self.key, self.key.capitalize(), among)]
         if working := self.chosen(fighter, move):
             magic = working.entry
-            if magic.reach not in ("self", "area"):
-                fields.append(target_field(fight, fighter, friendly=not is_harmful(magic)))
-            if magic.reach in ("bolt", "area"):
-                label = "Also in line" if magic.reach == "bolt" else "Targets"
-                fields.append(targets_field(fight, fighter, label))
-                if any(each.state.massed for each in _targets(fight, fighter, magic, move)):
-                    fields.append(_CAUGHT)
+            target = target_field(fight, fighter, friendly=not is_harmful(magic))
+            if magic.reach == "area":
+                usual = (target.default,) if target.default else ()
+                fields.append(replace(targets_field(fight, fighter), default=usual))
+            elif magic.reach != "self":
+                fields.append(target)
+            if magic.reach == "bolt":
+                fields.append(targets_field(fight, fighter, "Also in line"))
+            masses = any(each.state.massed for each in _targets(fight, fighter, magic, move))
+            if masses and magic.reach in ("bolt", "area"):
+                fields.append(_CAUGHT)
         return fields
 
     def refusal(self, fight: Fight, fighter: Fighter, move: Move) -> str:
@@ -142,23 +161,17 @@ class _UseMagic(TurnAction):
     def outlook(self, fight: Fight, fighter: Fighter, move: Move) -> Sequence[Outlook]:
         working = self.chosen(fighter, move)
         assert working is not None
-        magic, hit = working.entry, _hit_of(working, move)
-        target = _targets(fight, fighter, magic, move)[0]
-        checks = {
-            "Hard casting": self.hard_casting(fighter, move),
-            "To hit": _to_hit(fighter, target, magic, budget.attacks_left(fighter)),
-        }
-        shown, chance = [], 1.0
-        for label, check in checks.items():
-            if check is not None:
-                shown.append(Outlook.of(label, check))
-                chance *= check.chance()
-        if hit.damage or hit.drains_hd or hit.effect != "none":
-            return [*shown, *damage.outlooks(target, hit, chance)]
-        holds = (
-            1 if _would_lower(fighter, target, magic) else effects.chance_to_take_hold(target, hit)
-        )
-        return [*shown, Outlook.chance("Takes effect", chance * holds, f"On {target.name}")]
+        hit, hard = _hit_of(working, move), self.hard_casting(fighter, move)
+        cast = hard.chance() if hard else 1
+        first, *others = _targets(fight, fighter, working.entry, move)
+        shown = [Outlook.of("Hard casting", hard)] if hard else []
+        shown += [Outlook(f"On {first.name}", "")] if others else []
+        shown += _outlooks(fighter, first, working.entry, hit, working.aim, cast)
+        for other in others:
+            odds = _outlooks(fighter, other, working.entry, hit, 1, cast)
+            detail = " · ".join(f"{each.label} {each.text}" for each in odds)
+            shown.append(Outlook(f"On {other.name}", "", detail))
+        return shown
 
     def describe(self, fight: Fight, fighter: Fighter, move: Move) -> str:
         profile, wanted = fighter.profile, move.text(self.key)
@@ -205,7 +218,7 @@ class Cast(_UseMagic):
 
     def act(self, fight: Fight, fighter: Fighter, move: Move, referee: Referee) -> None:
         working = fighter.profile.spells[move.text(self.key)]
-        points, aimed = move.integer("points", working.entry.points), budget.attacks_left(fighter)
+        points = move.integer("points", working.entry.points)
         fighter.state.magic_spent += points
         budget.spend_everything(fighter)
         template = "{who} casts {spell}; magic points spent: {points}"
@@ -217,7 +230,7 @@ class Cast(_UseMagic):
             chant = lasting(fight, Condition(CHANTING), Ends.TURN_START, fighter, working.turns)
             impose(fight, fighter, chant, referee)
         else:
-            _work(fight, fighter, working, move, aimed, referee)
+            _work(fight, fighter, working, move, referee)
 
 
 def points_left(fighter: Fighter) -> int:
@@ -230,7 +243,7 @@ def end_ritual(fight: Fight, caster: Fighter, chant: Condition, referee: Referee
     unbroken = caster.able and not has_any(caster, HELPLESS) and chant.round <= fight.round
     if move and working and unbroken:
         referee.note("{who} completes {spell}", who=caster, spell=working.entry.name)
-        _work(fight, caster, working, move, caster.profile.attacks[0], referee)
+        _work(fight, caster, working, move, referee)
     else:
         referee.note("The ritual of {who} is broken off", who=caster)
 
@@ -246,8 +259,7 @@ class UsePower(_UseMagic):
 
     def act(self, fight: Fight, fighter: Fighter, move: Move, referee: Referee) -> None:
         working = fighter.profile.powers[move.text(self.key)]
-        power = working.entry
-        aimed, used = budget.attacks_left(fighter), fighter.state.powers_used
+        power, used = working.entry, fighter.state.powers_used
         if power.uses_per_day:
             used[power.id] = used.get(power.id, 0) + 1
         if power.at_will:
@@ -255,4 +267,4 @@ class UsePower(_UseMagic):
         else:
             budget.spend_everything(fighter)
         referee.note("{who} uses {power}", who=fighter, power=power.name)
-        _work(fight, fighter, working, move, aimed, referee)
+        _work(fight, fighter, working, move, referee)

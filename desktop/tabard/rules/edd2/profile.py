@@ -7,10 +7,11 @@ from typing import Generic, NamedTuple, TypeVar
 from tabard.rules.edd2.arms import routines
 from tabard.rules.edd2.entries import Arm, Attack, Harm, Magic, Power, Spell
 from tabard.rules.edd2.resistances import BLOWS, Types
+from tabard.rules.edd2.rest import Rates, rates_of
 from tabard.rules.edd2.rolls import Saves
 from tabard.rules.edd2.saves import saves_of
 from tabard.rules.edd2.sheet import Character, Edd2Sheet
-from tabard.rules.edd2.tasks import tests_of
+from tabard.rules.edd2.tasks import Tests, tests_of
 from tabard.rules.edd2.traits import specials_of
 from tabard.rules.values import Derived
 
@@ -70,10 +71,11 @@ class Strike(NamedTuple):
 
 
 class Working(NamedTuple, Generic[M]):
-    """A spell or a power. `turns` is how long it takes as a ritual."""
+    """A spell or a power. `aim` is the dice of its touch, and `turns` the length of its ritual."""
 
     entry: M
     hit: Hit
+    aim: int
     turns: int = 0
 
 
@@ -81,7 +83,7 @@ class Working(NamedTuple, Generic[M]):
 class Profile:
     hd: int
     health_levels: int
-    restoration: int
+    restoration: Rates
     move: int
     flight: int
     armor: int
@@ -96,23 +98,19 @@ class Profile:
 
     saves: Saves
     saves_lowered: Saves
-    tests: Mapping[str, tuple[str, int]]
+    tests: Tests
     healing_dice: int | None
     strikes: Mapping[str, Strike]
     attacks: tuple[int, ...]
     """The number of attacks in each routine."""
 
-    full_attack: tuple[Strike, ...]
-    """The attacks of a whole turn: a character's first weapon, or a creature's first routine."""
-
-    wields_weapons: bool
-    """Each attack may go to any of `strikes`."""
+    ways: tuple[tuple[Strike, ...], ...]
+    """How a whole turn can be spent, the usual way first: on one weapon, or on one routine."""
 
     gazes: tuple[Strike, ...]
     holds: bool
     has_things: bool
     magic_points: int
-    magic_restoration: int
     spell_limit: int
     spells: Mapping[str, Working[Spell]]
     powers: Mapping[str, Working[Power]]
@@ -130,12 +128,12 @@ def profile_of(sheet: Edd2Sheet, derived: Derived) -> Profile:
     sets = routines(sheet)
     places = {arm.id: index for index, arms in enumerate(sets) for arm in arms}
     strikes = {arm.id: _strike(sheet, arm, places.get(arm.id), derived) for arm in sheet.arms}
-    usual = sets[0][:1] if isinstance(sheet, Character) else sets[0]
+    ways = ([[arm] for arm in sets[0]] or sets) if isinstance(sheet, Character) else sets
     healing = (number("skill_dice", skill) for skill in sheet.skills if skill.heals)
     return Profile(
         hd=number("hd"),
         health_levels=number("health_levels"),
-        restoration=max(0, number("restoration")),
+        restoration=rates_of(sheet, derived),
         move=number("move"),
         flight=number("flight") if derived.get("flight") else 0,
         armor=number("armor"),
@@ -152,17 +150,22 @@ def profile_of(sheet: Edd2Sheet, derived: Derived) -> Profile:
         healing_dice=max(healing, default=None),
         strikes=strikes,
         attacks=(number("attacks"), *(sum(strikes[a.id].times for a in s) for s in sets[1:])),
-        full_attack=tuple(strikes[arm.id] for arm in usual),
-        wields_weapons=isinstance(sheet, Character),
+        ways=tuple(tuple(strikes[arm.id] for arm in way) for way in ways),
         gazes=tuple(strike for strike in strikes.values() if strike.form == "gaze"),
         holds=any(strike.form in ("grab", "swallow") for strike in strikes.values()),
-        has_things=isinstance(sheet, Character) or bool(sheet.items) or sheet.is_armored,
+        has_things=_has_things(sheet),
         magic_points=number("magic_points"),
-        magic_restoration=max(0, number("magic_restoration")),
         spell_limit=number("spell_limit"),
-        spells={spell.id: _spell(sheet, spell) for spell in sheet.spells},
+        spells={spell.id: _spell(sheet, spell, derived) for spell in sheet.spells},
         powers={p.id: _power(p, derived) for p in sheet.powers if not p.continual},
     )
+
+
+def _has_things(sheet: Edd2Sheet) -> bool:
+    """Whether there is anything for fire or acid to spoil. A beast carries nothing."""
+    worn = sheet.is_armored or sheet.helmet or sheet.shield
+    carried = bool(sheet.items) or any(power.charges for power in sheet.powers)
+    return isinstance(sheet, Character) or worn or carried
 
 
 def _hit(harm: Harm, damage: int, counts_as: tuple[str, ...]) -> Hit:
@@ -204,11 +207,14 @@ def _magic_hit(magic: Magic, points: int) -> Hit:
     return _hit(magic, magic.damage, ("magic",))._replace(types=types, points=points)
 
 
-def _spell(sheet: Edd2Sheet, spell: Spell) -> Working[Spell]:
+def _spell(sheet: Edd2Sheet, spell: Spell, derived: Derived) -> Working[Spell]:
     slow = isinstance(sheet, Character) and sheet.race.casts_rituals and not spell.miracle
     minutes = max(spell.ritual_minutes, int(slow))
-    return Working(spell, _magic_hit(spell, spell.points), minutes * TURNS_A_MINUTE)
+    hit = _magic_hit(spell, spell.points)
+    return Working(spell, hit, derived.number("attacks"), minutes * TURNS_A_MINUTE)
 
 
 def _power(power: Power, derived: Derived) -> Working[Power]:
-    return Working(power, _magic_hit(power, derived.number("power_level", power) // 2))
+    hit = _magic_hit(power, derived.number("power_level", power) // 2)
+    # A power at will takes no attacks, so it has none to aim with.
+    return Working(power, hit, 1 if power.at_will else derived.number("attacks"))

@@ -1,8 +1,8 @@
 """Damage types, and what a creature's resistance attributes make of an attack."""
 
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Literal, NamedTuple, get_args
 
 DamageType = Literal[
@@ -31,11 +31,13 @@ def lineage(damage_type: str) -> Types:
     return (damage_type, PARENT[damage_type]) if damage_type in PARENT else (damage_type,)
 
 
-def most_specific(types: Types) -> Iterator[str]:
+@lru_cache(maxsize=256)
+def most_specific(types: Types) -> Types:
     parents = {PARENT.get(each) for each in types}
-    return (each for each in dict.fromkeys(types) if each not in parents)
+    return tuple(each for each in dict.fromkeys(types) if each not in parents)
 
 
+@lru_cache(maxsize=256)
 def is_mental(types: Types) -> bool:
     return any("mind" in lineage(each) for each in types)
 

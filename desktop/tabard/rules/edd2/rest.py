@@ -1,6 +1,7 @@
 """Getting health levels, magic points and powers back."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from tabard.rules import paths
 from tabard.rules.checks import Outlook
@@ -9,8 +10,9 @@ from tabard.rules.edd2.tasks import Owner
 from tabard.rules.edd2.traits import specials_of
 from tabard.rules.fields import Field, flag, integer
 from tabard.rules.moves import Move
-from tabard.rules.referee import Referee
+from tabard.rules.referee import Referee, Roller
 from tabard.rules.sheet_actions import SheetAction
+from tabard.rules.values import Derived
 
 HEALTH_RESTORATIONS = integer("health", "Health restorations", 1, 0, 99)
 MAGIC_RESTORATIONS = integer("magic", "Magic point restorations", 0, 0, 99)
@@ -18,34 +20,92 @@ MAGIC_RESTORATIONS = integer("magic", "Magic point restorations", 0, 0, 99)
 _HOURS_A_DAY = 24
 
 
-def _restored(subject: Owner, health: int, magic: int) -> Edd2Sheet:
-    """The sheet after some restorations by magic, which cannot touch wounding damage."""
-    sheet, derived = subject.sheet, subject.derived
-    return paths.change(
-        sheet,
-        damage=max(0, sheet.damage - health * max(0, derived.number("restoration"))),
-        magic_spent=max(0, sheet.magic_spent - magic * max(0, derived.number("magic_restoration"))),
+class Toll(NamedTuple):
+    """What there is to get back."""
+
+    damage: int
+    wounding: int
+    magic_spent: int
+
+
+class Rates(NamedTuple):
+    """What one restoration gives."""
+
+    health: int
+    magic: int
+    regenerates: bool
+
+
+def rates_of(sheet: Edd2Sheet, derived: Derived) -> Rates:
+    health, magic = (max(0, derived.number(what)) for what in ("restoration", "magic_restoration"))
+    return Rates(health, magic, "regeneration" in specials_of(sheet))
+
+
+def restored(toll: Toll, rates: Rates, health: int, magic: int) -> Toll:
+    """After some restorations by magic, which cannot touch wounding damage."""
+    return toll._replace(
+        damage=max(0, toll.damage - health * rates.health),
+        magic_spent=max(0, toll.magic_spent - magic * rates.magic),
     )
 
 
+def rest_fields(move: Move, *, tended: bool) -> Sequence[Field]:
+    days, hours = integer("days", "Days", 1, 0, 999), integer("hours", "Hours", 0, 0, 23)
+    if move.integer("days", 1):
+        return (days, hours, flag("tended", "Tended with the healing skill", default=tended))
+    return (days, hours, flag("sunrise", "The sun rises meanwhile"))
+
+
+def hours_of(move: Move) -> int:
+    return move.integer("days") * _HOURS_A_DAY + move.integer("hours")
+
+
+def sun_rises(move: Move) -> bool:
+    return move.integer("days") > 0 or move.flag("sunrise")
+
+
+def rested(toll: Toll, rates: Rates, move: Move) -> Toll:
+    hours = hours_of(move)
+    toll = restored(toll, rates, hours * rates.regenerates, hours)
+    natural = move.integer("days") * rates.health * (1 + move.flag("tended"))
+    # Wounding damage goes first, since nothing else can heal it.
+    closed = min(toll.wounding, natural)
+    damage = max(0, toll.damage - (natural - closed))
+    return toll._replace(damage=damage, wounding=toll.wounding - closed)
+
+
+def _gains(before: Toll, after: Toll) -> tuple[int, int]:
+    health = before.damage + before.wounding - after.damage - after.wounding
+    return health, before.magic_spent - after.magic_spent
+
+
+def gain_outlooks(before: Toll, after: Toll) -> list[Outlook]:
+    health, magic = _gains(before, after)
+    return [Outlook("Health levels", f"+{health}"), Outlook("Magic points", f"+{magic}")]
+
+
+def note_gains(who: Roller, before: Toll, after: Toll, referee: Referee) -> None:
+    health, magic = _gains(before, after)
+    template = "{who} regains {health} health levels and {magic} magic points"
+    referee.note(template, who=who, health=health, magic=magic)
+
+
 class _Recovery(SheetAction[Edd2Sheet]):
-    def after(self, subject: Owner, move: Move) -> Edd2Sheet:
-        return _restored(subject, move.integer("health"), move.integer("magic"))
+    def after(self, toll: Toll, rates: Rates, move: Move) -> Toll:
+        return restored(toll, rates, move.integer("health"), move.integer("magic"))
 
     def outlook(self, subject: Owner, move: Move) -> Sequence[Outlook]:
-        health, magic = self._gains(subject, move)
-        return [Outlook("Health levels", f"+{health}"), Outlook("Magic points", f"+{magic}")]
+        return gain_outlooks(*self._tolls(subject, move))
 
     def perform(self, subject: Owner, move: Move, referee: Referee) -> Edd2Sheet:
-        health, magic = self._gains(subject, move)
-        template = "{who} regains {health} health levels and {magic} magic points"
-        referee.note(template, who=subject, health=health, magic=magic)
-        return self.after(subject, move)
+        before, after = self._tolls(subject, move)
+        note_gains(subject, before, after, referee)
+        return paths.change(subject.sheet, **after._asdict())
 
-    def _gains(self, subject: Owner, move: Move) -> tuple[int, int]:
-        before, after = subject.sheet, self.after(subject, move)
-        health = before.damage + before.wounding - after.damage - after.wounding
-        return health, before.magic_spent - after.magic_spent
+    def _tolls(self, subject: Owner, move: Move) -> tuple[Toll, Toll]:
+        sheet = subject.sheet
+        toll = Toll(sheet.damage, sheet.wounding, sheet.magic_spent)
+        return toll, self.after(toll, rates_of(sheet, subject.derived), move)
 
 
 class Restore(_Recovery):
@@ -63,23 +123,14 @@ class Rest(_Recovery):
     verb = "Rest"
 
     def fields(self, subject: Owner, move: Move) -> Sequence[Field]:
-        days, hours = integer("days", "Days", 1, 0, 999), integer("hours", "Hours", 0, 0, 23)
-        if not move.integer("days", 1):
-            return (days, hours, flag("sunrise", "The sun rises meanwhile"))
-        skilled = any(skill.heals for skill in subject.sheet.skills)
-        return (days, hours, flag("tended", "Tended with the healing skill", default=skilled))
+        return rest_fields(move, tended=any(skill.heals for skill in subject.sheet.skills))
 
-    def after(self, subject: Owner, move: Move) -> Edd2Sheet:
-        days = move.integer("days")
-        hours = days * _HOURS_A_DAY + move.integer("hours")
-        regenerates = "regeneration" in specials_of(subject.sheet)
-        sheet = _restored(subject, hours * regenerates, hours)
-        natural = days * max(0, subject.derived.number("restoration")) * (1 + move.flag("tended"))
-        # Wounding damage goes first, since nothing else can heal it.
-        closed = min(sheet.wounding, natural)
-        damage = max(0, sheet.damage - (natural - closed))
-        sheet = paths.change(sheet, wounding=sheet.wounding - closed, damage=damage)
-        if not days and not move.flag("sunrise"):
+    def after(self, toll: Toll, rates: Rates, move: Move) -> Toll:
+        return rested(toll, rates, move)
+
+    def perform(self, subject: Owner, move: Move, referee: Referee) -> Edd2Sheet:
+        sheet = super().perform(subject, move, referee)
+        if not sun_rises(move):
             return sheet
         powers = tuple(p if p.charges else paths.change(p, used=0) for p in sheet.powers)
         return paths.change(sheet, powers=powers, excess_health=0)

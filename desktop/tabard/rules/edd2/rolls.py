@@ -27,6 +27,7 @@ def pool_text(dice: int) -> str:
     return f"best of {dice}" if dice > 1 else f"worst of {2 - dice}"
 
 
+@lru_cache(maxsize=1024)
 def trial(purpose: str, dice: int, verdicts: tuple[str, str] = ("success", "failure")) -> Check:
     """What the game calls a test."""
     return Check(purpose, pool(dice), target=SUCCESS, verdicts=verdicts)
@@ -37,6 +38,7 @@ def die_roll(purpose: str, least: int, verdicts: tuple[str, str]) -> Check:
     return Check(purpose, D6, target=least, verdicts=verdicts)
 
 
+@lru_cache(maxsize=4096)
 def attack_roll(purpose: str, dice: int, armor: int, why: str = "") -> Check:
     return Check(purpose, pool(dice), target=armor, verdicts=("hit", "miss"), note=why)
 

@@ -1,9 +1,9 @@
 """How Tabard plays an edd2 fighter."""
 
 from tabard.rules.edd2 import attacks, budget, damage, effects, magic
-from tabard.rules.edd2.actions import has_an_action, is_stuck, room_at, usable_strikes
-from tabard.rules.edd2.entries import Magic, Spell
-from tabard.rules.edd2.fighters import BLEEDING, SCARED, Fight, Fighter, health_of
+from tabard.rules.edd2.actions import can_strike, has_an_action, is_stuck, room_at
+from tabard.rules.edd2.entries import Magic, Power, Spell
+from tabard.rules.edd2.fighters import BLEEDING, SCARED, SWALLOWED, Fight, Fighter, health_of
 from tabard.rules.edd2.profile import Strike, Working
 from tabard.rules.edd2.tasks import points_refusal
 from tabard.rules.fights.state import Status
@@ -14,6 +14,8 @@ from tabard.rules.referee import Referee
 _CAST, _USE_POWER = magic.Cast(), magic.UsePower()
 _CAUGHT_IN_AN_AREA = 3
 
+_Ready = list[tuple[str, Working[Magic]]]
+
 
 def tactic(fight: Fight, fighter: Fighter, referee: Referee) -> list[Move]:
     if fight.state.fast and not fighter.state.apart:
@@ -22,12 +24,14 @@ def tactic(fight: Fight, fighter: Fighter, referee: Referee) -> list[Move]:
         return [Move("flee")]
     if (target := pick_target(fight, fighter, referee)) is None:
         return []
+    if target.has(SWALLOWED):
+        target = next((foe for foe in fight.foes(fighter) if not foe.has(SWALLOWED)), target)
     if not fight.setup.sides[fighter.side].uses_options:
-        return _full_attack(fight, fighter, target, fighter.profile.full_attack)
+        return _full_attack(fight, fighter, target, fighter.profile.ways[0])
     if not _can_harm(fighter, target):
         target = next((foe for foe in fight.foes(fighter) if _can_harm(fighter, foe)), target)
-    strikes = _best_strikes(fighter, target)
-    if move := _aid(fight, fighter) or _best_magic(fight, fighter, target, strikes):
+    strikes, ready = _best_strikes(fighter, target), _ready(fighter)
+    if move := _aid(fight, fighter, ready) or _best_magic(fight, fighter, target, strikes, ready):
         return [move]
     return _full_attack(fight, fighter, target, strikes)
 
@@ -35,10 +39,10 @@ def tactic(fight: Fight, fighter: Fighter, referee: Referee) -> list[Move]:
 def _full_attack(
     fight: Fight, fighter: Fighter, target: Fighter, strikes: tuple[Strike, ...]
 ) -> list[Move]:
-    usable = usable_strikes(fighter)
-    gazes = fighter.profile.gazes if attacks.can_meet_gaze(target) else ()
     moves = []
-    for strike in (each for each in (*gazes, *strikes) if each in usable):
+    for strike in (*fighter.profile.gazes, *strikes):
+        if not can_strike(fighter, strike) or attacks.target_refusal(target, strike):
+            continue
         move = Move("attack", {"target": target.id, "weapon": strike.id})
         left = budget.uses_left(fighter, strike)
         if not fighter.state.massed:
@@ -66,17 +70,16 @@ def _worth(fighter: Fighter, target: Fighter, strikes: tuple[Strike, ...]) -> fl
 
 
 def _best_strikes(fighter: Fighter, target: Fighter) -> tuple[Strike, ...]:
-    usable = [strike for strike in usable_strikes(fighter) if strike.routine is not None]
-    if fighter.profile.wields_weapons:
-        ways: list[tuple[Strike, ...]] = [(weapon,) for weapon in usable]
-    else:
-        numbers = range(len(fighter.profile.attacks))
-        ways = [tuple(each for each in usable if each.routine == number) for number in numbers]
+    ways = [tuple(it for it in way if can_strike(fighter, it)) for way in fighter.profile.ways]
+    if len(ways) == 1:
+        return ways[0]
     return max(filter(None, ways), key=lambda way: _worth(fighter, target, way), default=())
 
 
-def _ready(fighter: Fighter) -> list[tuple[str, Working[Magic]]]:
+def _ready(fighter: Fighter) -> _Ready:
     """The magic that can take effect this turn, with the action that uses it."""
+    if not (fighter.profile.spells or fighter.profile.powers):
+        return []
     left, limit = magic.points_left(fighter), fighter.profile.spell_limit
 
     def is_affordable(entry: Magic) -> bool:
@@ -90,9 +93,9 @@ def _ready(fighter: Fighter) -> list[tuple[str, Working[Magic]]]:
     ]
 
 
-def _aid(fight: Fight, fighter: Fighter) -> Move | None:
+def _aid(fight: Fight, fighter: Fighter, ready: _Ready) -> Move | None:
     """Help for a friend who is bleeding."""
-    cures = (it for it in _ready(fighter) if not magic.is_harmful(it[1].entry))
+    cures = (it for it in ready if not magic.is_harmful(it[1].entry))
     cure, skilled = next(cures, None), fighter.profile.healing_dice is not None
     for friend in fight.on_side(fighter.side) if cure or skilled else ():
         if friend.status is Status.DOWN and friend.has(BLEEDING):
@@ -111,11 +114,13 @@ def _aimed_at(key: str, working: Working[Magic], targets: list[Fighter]) -> Move
 
 
 def _best_magic(
-    fight: Fight, fighter: Fighter, target: Fighter, strikes: tuple[Strike, ...]
+    fight: Fight, fighter: Fighter, target: Fighter, strikes: tuple[Strike, ...], ready: _Ready
 ) -> Move | None:
     """Magic that is free, or that promises more than the fighter's attacks."""
+    if not ready:
+        return None
     best, to_beat = None, _worth(fighter, target, strikes)
-    for key, working in _ready(fighter):
+    for key, working in ready:
         hit, targets = working.hit, [target]
         if working.entry.reach == "area":
             targets += [foe for foe in fight.foes(fighter) if foe is not target]
@@ -126,11 +131,7 @@ def _best_magic(
             fresh = not foe.has(effects.CONDITION_OF.get(hit.effect, ""))
             if hit.effect != "none" and fresh and not effects.is_immune(foe, hit):
                 worth += health_of(foe) / (2 * max(1, foe.profile.saves.dice))
-        if (
-            worth
-            and key == _USE_POWER.key
-            and fighter.profile.powers[working.entry.id].entry.at_will
-        ):
+        if worth and isinstance(working.entry, Power) and working.entry.at_will:
             return _aimed_at(key, working, targets)
         if worth > to_beat:
             best, to_beat = _aimed_at(key, working, targets), worth
@@ -142,7 +143,7 @@ def unused(fight: Fight, fighter: Fighter) -> list[str]:
     workings: list[Working[Magic]] = [*profile.spells.values(), *profile.powers.values()]
     if fight.setup.sides[fighter.side].uses_options and not fight.state.fast_next:
         return [each.entry.name for each in workings if not _is_tactical(each)]
-    plain = (*profile.full_attack, *profile.gazes)
+    plain = (*profile.ways[0], *profile.gazes)
     names = [strike.hit.name for strike in profile.strikes.values() if strike not in plain]
     names += [each.entry.name for each in workings]
     return names + ["Healing skill"] * (profile.healing_dice is not None)

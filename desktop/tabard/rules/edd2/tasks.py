@@ -1,6 +1,6 @@
 """Rolls and magic from the sheet, outside a fight."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from tabard.rules import paths
 from tabard.rules.checks import Check, Outlook
@@ -17,18 +17,28 @@ from tabard.rules.sheet_actions import SheetAction, Subject
 from tabard.rules.values import Derived
 
 Owner = Subject[Edd2Sheet]
+Tests = Mapping[str, tuple[str, int]]
 
 MODIFIER = integer("modifier", "Dice modifier", 0, -99, 99)
 AGAINST = any_of("types", "Against", choices(DAMAGE_TYPES), "None for a general save")
 HARD = flag("hard", "Hard casting", hint="Hands or voice are hindered")
 
 
-def tests_of(sheet: Edd2Sheet, derived: Derived) -> dict[str, tuple[str, int]]:
+def tests_of(sheet: Edd2Sheet, derived: Derived) -> Tests:
     """The name and the dice of each test that the sheet can make."""
     tests = {what: (label, derived.number(what)) for what, label in TESTS.items()}
     for skill in sheet.skills:
         tests[f"skill:{skill.id}"] = skill.name, derived.number("skill_dice", skill)
     return tests | {"shock": ("System shock", derived.number("save_dice")), "plain": ("Test", 1)}
+
+
+def trial_fields(tests: Tests) -> Sequence[Field]:
+    return one_of("test", "Test", (Choice(key, name) for key, (name, _) in tests.items())), MODIFIER
+
+
+def chosen_trial(tests: Tests, move: Move) -> Check:
+    name, dice = tests[move.text("test")]
+    return trial(name, dice + move.integer("modifier"))
 
 
 def _save(saves: Saves, move: Move) -> Check | None:
@@ -62,11 +72,7 @@ class RollTest(SheetAction[Edd2Sheet]):
     label = "Make a test"
 
     def fields(self, subject: Owner, move: Move) -> Sequence[Field]:
-        tests = tests_of(subject.sheet, subject.derived)
-        return (
-            one_of("test", "Test", (Choice(k, name) for k, (name, _) in tests.items())),
-            MODIFIER,
-        )
+        return trial_fields(tests_of(subject.sheet, subject.derived))
 
     def outlook(self, subject: Owner, move: Move) -> Sequence[Outlook]:
         return [Outlook.of("Success", self._check(subject, move))]
@@ -78,8 +84,7 @@ class RollTest(SheetAction[Edd2Sheet]):
         return subject.sheet
 
     def _check(self, subject: Owner, move: Move) -> Check:
-        name, dice = tests_of(subject.sheet, subject.derived)[move.text("test")]
-        return trial(name, dice + move.integer("modifier"))
+        return chosen_trial(tests_of(subject.sheet, subject.derived), move)
 
 
 class RollSave(SheetAction[Edd2Sheet]):

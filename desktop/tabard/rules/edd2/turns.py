@@ -69,16 +69,16 @@ def linger(fight: Fight, fighter: Fighter, referee: Referee) -> None:
 
 def face_newcomers(fight: Fight, fighter: Fighter, referee: Referee) -> None:
     """The first sight of each kind of foe that is scary or terrible, or has a gaze."""
-    for foe in (fight.fighters[each - 1] for each in fight.state.presences):
-        in_sight = foe.able and not foe.hidden and foe.side != fighter.side
-        if in_sight and fighter.able and foe.member not in fighter.state.faced:
-            fighter.state.faced.append(foe.member)
+    for member, kind in fight.state.presences.items():
+        if member in fighter.state.faced or fight.fighters[kind[0] - 1].side == fighter.side:
+            continue
+        foe = next((it for n in kind if (it := fight.fighters[n - 1]).able and not it.hidden), None)
+        if foe and fighter.able:
+            fighter.state.faced.append(member)
             _face_fear(fight, fighter, foe, referee)
             for gaze in foe.profile.gazes:
-                if (
-                    attacks.can_meet_gaze(fighter)
-                    and referee.check(fighter, _glance(fighter, foe)).success
-                ):
+                looks = attacks.can_meet_gaze(fighter)
+                if looks and referee.check(fighter, _glance(fighter, foe)).success:
                     damage.deliver(fight, foe, fighter, gaze.hit, referee)
 
 
