@@ -261,3 +261,10 @@ def test_damage_that_the_gm_types_may_wake_a_sleeper():
 )
 def test_harm_to_items_is_prompted_for_a_creature_that_has_any(carried, prompted):
     assert len(prompts(struck(beast(**carried), {"types": ["acid"]})[3])) == prompted
+
+
+def test_a_saved_presence_that_names_nobody_is_passed_over():
+    fight, _, foe = begun([hero()], [beast()])
+    fight.state.presences = [999]
+    end_turn(fight)
+    assert fight.actor is foe

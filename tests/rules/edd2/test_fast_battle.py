@@ -216,7 +216,7 @@ def test_standing_apart_holds_from_the_round_under_way_and_is_not_undone_in_it()
 def test_a_creature_s_part_is_a_whole_set_of_attacks():
     attacks = [{"name": "Whip"}, {"name": "Claw", "count": 2, "alternative": True}, "Bite"]
     fight, one, ghouls = begun([beast(attacks=attacks)], [mass("Ghoul", 100)])
-    do(fight, one, "part", part="1")
+    do(fight, one, "part", part="with claw")
     assert outlook(fight, ghouls, "fast_round")["Ghoul loses"] == "3"  # 3 × 5 damage.
 
 

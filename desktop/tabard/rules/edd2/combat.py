@@ -131,7 +131,7 @@ class Edd2Combat(Combat[Profile, Vitals, Battle]):
 
     def enter(self, fight: Fight, fighter: Fighter, referee: Referee) -> None:
         if turns.has_presence(fighter.profile):
-            fight.state.presences.setdefault(fighter.member, []).append(fighter.id)
+            fight.state.presences.append(fighter.id)
         if fighter.count > 1:
             fighter.state = Vitals(massed=True)
             fight.state.fast_next |= fight.phase is Phase.OPENING
@@ -140,7 +140,7 @@ class Edd2Combat(Combat[Profile, Vitals, Battle]):
 
     def begin_round(self, fight: Fight, referee: Referee) -> None:
         battle = fight.state
-        battle.fast = battle.fast_next
+        battle.fast = battle.clash_due = battle.fast_next
         for fighter in fight.fighters:
             fighter.state.turn = Turn()
 
@@ -166,10 +166,10 @@ class Edd2Combat(Combat[Profile, Vitals, Battle]):
     def end_round(self, fight: Fight, referee: Referee) -> None:
         battle = fight.state
         minutes = battle.turns // TURNS_A_MINUTE
-        if battle.fast:
+        if battle.clash_due:
             fast_battle.clash(fight, referee)
-        battle.turns += TURNS_A_MINUTE if battle.fast else 1
-        battle.fast = False
+        battle.turns += TURNS_A_MINUTE if battle.clash_due else 1
+        battle.clash_due = False
         for fighter in fight.fighters if battle.turns // TURNS_A_MINUTE > minutes else ():
             if fighter.state.fed:
                 fighter.state.fed -= 1
@@ -194,7 +194,7 @@ class Edd2Combat(Combat[Profile, Vitals, Battle]):
             referee.note(template, Tone.PROMPT, who=fighter)
 
     def closing_step(self, fight: Fight) -> str:
-        return fast_actions.FightFastRound.label if fight.state.fast else ""
+        return fast_actions.FightFastRound.label if fight.state.clash_due else ""
 
     def phase_label(self, fight: Fight) -> str:
         battle = fight.state

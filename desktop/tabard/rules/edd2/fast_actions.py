@@ -18,7 +18,7 @@ from tabard.rules.moves import Move
 from tabard.rules.referee import Referee
 
 _MOST_FRONTS = 12
-_APART = "apart"
+_APART, _WITH = "apart", "with "
 
 
 def _terms_fields(fight: Fight) -> list[Field]:
@@ -78,7 +78,7 @@ def _change_this_round(fight: Fight, referee: Referee, *, fast: bool) -> None:
     under_way = fight.phase in (Phase.ACTING, Phase.CLOSING)
     if not under_way or fight.state.fast == fast or any(each.done for each in fight.fighters):
         return
-    fight.state.fast = fast
+    fight.state.fast = fight.state.clash_due = fast
     for each in fight.fighters:
         each.plan.clear()
     rounds.reopen_turns(fight, fight.fighters, referee)
@@ -90,7 +90,7 @@ class FightFastRound(_OnTerms):
     help = "Six turns of melee for everyone, at once"
 
     def offered(self, fight: Fight, fighter: Fighter) -> bool:
-        return fight.state.fast and fight.phase is Phase.CLOSING
+        return fight.state.clash_due and fight.phase is Phase.CLOSING
 
     def perform(self, fight: Fight, fighter: Fighter, move: Move, referee: Referee) -> None:
         fight.state.terms = _terms(move)
@@ -133,28 +133,32 @@ class ChoosePart(Action):
     help = "Whoever stands apart, as a caster may, takes six normal turns a round"
 
     def offered(self, fight: Fight, fighter: Fighter) -> bool:
-        committed = fight.state.fast and fighter.done > 0
+        committed = fight.state.clash_due and fighter.done > 0
         return fight.state.fast_next and fighter.able and not committed and bool(_parts(fighter))
 
     def fields(self, fight: Fight, fighter: Fighter, move: Move) -> Sequence[Field]:
         parts = _parts(fighter)
-        usual = str(fighter.state.way) if fighter.state.apart else parts[0].value
+        usual = parts[1 if fighter.state.apart else 0].value
         return (one_of("part", "Part", parts, usual),)
 
     def perform(self, fight: Fight, fighter: Fighter, move: Move, referee: Referee) -> None:
         vitals, part = fighter.state, move.text("part")
         vitals.apart = part == _APART
         if not vitals.apart:
-            vitals.way = int(part)
+            vitals.weapon = part.removeprefix(_WITH)
         template = "{who} stands apart" if vitals.apart else "{who} fights in the line"
         referee.note(template, who=fighter)
-        if vitals.apart and fight.state.fast:
+        if vitals.apart and fight.state.clash_due:
             rounds.reopen_turns(fight, [fighter], referee)
 
 
 def _parts(fighter: Fighter) -> list[Choice]:
-    names = (" and ".join(strike.hit.name for strike in way) for way in fighter.profile.ways)
-    ways = [Choice(str(n), f"Fights with {name or 'nothing'}") for n, name in enumerate(names)]
+    ways = [
+        Choice(_WITH + way[0].id, "Fights with " + " and ".join(it.hit.name for it in way))
+        if way
+        else Choice(_WITH, "Holds the line")
+        for way in fighter.profile.ways
+    ]
     if fighter.state.massed:
         return ways if len(ways) > 1 else []
     return [Choice(_APART, "Stands apart"), *ways]

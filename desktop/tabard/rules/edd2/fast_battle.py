@@ -59,7 +59,7 @@ def scaled(amount: int, tenths: int, per: int = 1) -> int:
 
 def _strikes_of(fighter: Fighter) -> Iterator[Strike]:
     ways = fighter.profile.ways
-    way = ways[min(fighter.state.way, len(ways) - 1)]
+    way = next((it for it in ways if it and it[0].id == fighter.state.weapon), ways[0])
     return (strike for strike in way if not attacks.is_prevented(fighter, strike))
 
 

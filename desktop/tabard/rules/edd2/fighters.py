@@ -96,8 +96,8 @@ class Vitals:
     apart: bool = False
     """Takes the turns of a Fast Battle round normally."""
 
-    way: int = 0
-    """Which of the profile's `ways` to use in a Fast Battle."""
+    weapon: str = ""
+    """An attack of the way to fight in a Fast Battle, if that is not the usual one."""
 
 
 class Terms(NamedTuple):
@@ -114,14 +114,15 @@ class Battle:
     """This round is one of Fast Battle."""
 
     fast_next: bool = False
+    clash_due: bool = False
     terms: Terms | None = None
     """The GM's, in place of the encounter's options."""
 
     turns: int = 0
     """Time gone by, at ten to a minute."""
 
-    presences: dict[str, list[int]] = field(default_factory=dict)
-    """The fighters whose first sight calls for a roll, by member."""
+    presences: list[int] = field(default_factory=list)
+    """The fighters whose first sight calls for a roll."""
 
 
 Fighter = state.Fighter[Profile, Vitals]

@@ -69,12 +69,10 @@ def linger(fight: Fight, fighter: Fighter, referee: Referee) -> None:
 
 def face_newcomers(fight: Fight, fighter: Fighter, referee: Referee) -> None:
     """The first sight of each kind of foe that is scary or terrible, or has a gaze."""
-    for member, kind in fight.state.presences.items():
-        if member in fighter.state.faced or fight.fighters[kind[0] - 1].side == fighter.side:
-            continue
-        foe = next((it for n in kind if (it := fight.fighters[n - 1]).able and not it.hidden), None)
-        if foe and fighter.able:
-            fighter.state.faced.append(member)
+    for foe in filter(None, map(fight.find, fight.state.presences)):
+        is_new = foe.member not in fighter.state.faced and foe.side != fighter.side
+        if is_new and foe.able and not foe.hidden and fighter.able:
+            fighter.state.faced.append(foe.member)
             _face_fear(fight, fighter, foe, referee)
             for gaze in foe.profile.gazes:
                 looks = attacks.can_meet_gaze(fighter)
