@@ -115,6 +115,13 @@ def plan_for(fight: AnyFight, fighter: AnyFighter, referee: Referee) -> None:
             declare(fight, fighter, move)
 
 
+def aim_next_move(fight: AnyFight, fighter: AnyFighter, referee: Referee) -> None:
+    """Done as soon as the move is next, so that the window shows its real target and odds."""
+    index = next_move(fight, fighter)
+    if index is not None and not fight.combat.action[fighter.plan[index].action].binding:
+        fighter.plan[index] = retargeted(fight, fighter, fighter.plan[index], referee)
+
+
 def retargeted(fight: AnyFight, fighter: AnyFighter, move: Move, referee: Referee) -> Move:
     """A hostile `move`, turned to another foe if its target is out of the fight."""
     target = fight.target(move)

@@ -129,6 +129,7 @@ def settle(fight: AnyFight, referee: Referee, *, fresh: bool = False) -> None:
         if fight.acting:
             actor = fight.fighters[fight.acting - 1]
             if _has_more_to_do(fight, actor):
+                plans.aim_next_move(fight, actor, referee)
                 return
             _end_turn(fight, actor, referee)
         elif fight.queue:
@@ -214,8 +215,6 @@ def _make(fight: AnyFight, fighter: AnyFighter, index: int, referee: Referee) ->
     """Make a planned move, or log why it lapses and return False."""
     move = fighter.plan[index]
     action = fight.combat.action[move.action]
-    if not action.binding:
-        move = fighter.plan[index] = plans.retargeted(fight, fighter, move, referee)
     allowed = action.offered(fight, fighter)
     refusal = action.refusal(fight, fighter, move) if allowed else "It is no longer possible."
     fighter.done = index + 1
