@@ -5,7 +5,7 @@ from tabard.rules.documents import Model
 from tabard.rules.fields import field_of
 from tabard.rules.fights import layout, rounds
 from tabard.rules.fights.encounter import Member
-from tabard.ui.encounter.open_encounter import OpenEncounter
+from tabard.rules.homebrew.layout import campaign_pages
 from tests.support.sheets import quick_creature
 
 TEXTS = ["", " ", "<b>Ann</b>", "İ \u0131 ß 龍 🐉", 'a"\\\n\tb\0', "{who}", "+2", "1.000", "Dodge"]
@@ -29,10 +29,14 @@ def _value(field, random):
 
 
 def _blocks(opened):
-    if not isinstance(opened, OpenEncounter):
-        return list(opened.layout.blocks())
-    pages = [layout.notes_page, layout.options_page, *[layout.sides_page] * (not opened.fight)]
-    return [block for page in pages for block in page(opened.scene.setup).blocks()]
+    if opened.document.kind == "campaign":
+        pages = campaign_pages(opened.system, opened.library, opened.document)
+    elif opened.document.kind == "encounter":
+        makers = [layout.notes_page, layout.options_page, *[layout.sides_page] * (not opened.fight)]
+        pages = [make(opened.scene.setup) for make in makers]
+    else:
+        pages = opened.layout.pages
+    return [block for page in pages for block in page.blocks()]
 
 
 def _type_in_a_cell(opened, random):
@@ -82,10 +86,10 @@ def _play(opened, random):
 
 
 def edit_at_random(opened, random):
-    is_encounter = isinstance(opened, OpenEncounter)
-    own = [_add_a_member, _play, _play] if is_encounter else [_add_from_the_library]
-    random.choice([_type_in_a_cell, _type_in_a_cell, _type_in_details, _change_a_list, *own])(
-        opened, random
-    )
+    own = {
+        "encounter": [_change_a_list, _add_a_member, _play, _play],
+        "campaign": [],
+    }.get(opened.document.kind, [_change_a_list, _add_from_the_library])
+    random.choice([_type_in_a_cell, _type_in_a_cell, _type_in_details, *own])(opened, random)
     if random.random() < 0.7:
         opened.finish_typing()

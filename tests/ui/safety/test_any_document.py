@@ -2,6 +2,7 @@
 
 import copy
 import json
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -9,11 +10,13 @@ import pytest
 from tabard.rules import paths, registry
 from tabard.rules.documents import Sheet
 from tabard.rules.fights import rounds
+from tabard.rules.homebrew.layout import campaign_pages
 from tabard.storage import documents
 from tabard.storage.errors import FileError
 from tabard.storage.samples import samples
 from tabard.ui.encounter.open_encounter import OpenEncounter
 from tabard.ui.encounter.roster_model import lines_of
+from tabard.ui.homebrew.campaign_window import OpenCampaign
 from tabard.ui.sheet.open_sheet import OpenSheet
 from tests.support.fights import encounter_of
 from tests.support.random_edits import edit_at_random
@@ -25,15 +28,20 @@ pytestmark = [
     pytest.mark.parametrize("system", registry.titles()),
 ]
 
+FORMATS = Path(__file__).parents[2] / "formats"
 RUNS, EDITS, MUTATIONS = 4, 25, 200
 ODD_VALUES = [None, True, -1, 0, 1.5, 999, 10**18, "", "x", "\0", "99d99999", [], [[]], {}, {"": 0}]
 
 
 def opened_on(document):
+    if document.kind == "campaign":
+        return OpenCampaign(document, None, ())
     return OpenSheet(document) if isinstance(document, Sheet) else OpenEncounter(document)
 
 
 def any_document(system, kind, random):
+    if kind == "campaign":
+        return documents.load(FORMATS / "1" / system / "campaign.tabard").document
     if kind == "encounter":
         party = [any_document(system, "character", random)]
         return encounter_of(party, [any_document(system, "creature", random)])
@@ -110,5 +118,7 @@ def test_a_mutated_file_opens_and_works_or_gets_a_clear_error(system, kind, tmp_
         if getattr(opened, "fight", None):
             lines_of(opened.fight)
             opened.play("Play", rounds.play_round, automatic=True)
+        elif kind == "campaign":
+            assert campaign_pages(opened.system, opened.library, opened.document)
         assert documents.to_bytes(opened.whole(), path)
     assert 0 < refused < MUTATIONS
