@@ -10,7 +10,7 @@ from tabard.rules.library import Library, Table
 
 
 def data_folder(*parts: str) -> Path:
-    """A folder of the shipped data, in a checkout and in a wheel alike."""
+    """A folder of the shipped data, wherever it is installed."""
     return Path(str(files("tabard_data"))).joinpath(*parts)
 
 

@@ -173,7 +173,7 @@ def test_only_thrusting_weapons_work_under_water():
 
 def test_changing_weapons_takes_the_action_unless_one_is_dropped():
     fight, fighter, _ = acting([hero(gear=["Mace", "Club"])], [monster()], changing_weapons=True)
-    assert "takes the action" in refusal(fight, fighter, weapon="club")
+    assert "costs the action" in refusal(fight, fighter, weapon="club")
     take(fight, fighter, "attack", Script(1), weapon="club", drop=True)
     finish_round(fight, Script())
     assert "was dropped" in refusal(fight, fighter, weapon="mace", drop=True)

@@ -142,7 +142,7 @@ class Attack(Deed):
         if must_reload(fight, fighter, routine):
             return "It shoots only every second round."
         if in_the_way(fight, fighter, routine) and not move.flag("drop"):
-            return "Changing weapons takes the action, unless the old one is dropped."
+            return "Changing weapons costs the action; dropping the old one makes it free."
         weapon, foe = routine.first, target.profile
         if weapon.back_stab and (foe.size == "Large" or foe.type not in _PEOPLE):
             return "A back-stab needs a Small or Medium mortal, fairy or demi-fey."
