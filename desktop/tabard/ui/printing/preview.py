@@ -4,21 +4,21 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import QBuffer, QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QAction, QShowEvent
-from PySide6.QtPdf import QPdfDocument
 from PySide6.QtPdfWidgets import QPdfView
 from PySide6.QtWidgets import QDockWidget, QWidget
 
 from tabard.printing import pdf
 from tabard.printing.sheets import Section
 from tabard.rules.documents import Document
+from tabard.rules.errors import TabardError
 from tabard.storage.packs import shipped_library
 from tabard.ui import qt
 from tabard.ui.background import Progress, Task
 from tabard.ui.open_document import OpenDocument
 from tabard.ui.printing.exports import typeset
-from tabard.ui.printing.printer import opened_buffer
+from tabard.ui.printing.pages import Pages
 from tabard.ui.printing.settings import JobSettings
 
 _PAUSE_MS = 250
@@ -51,16 +51,18 @@ class PreviewDock(QDockWidget):
         self._current = current
         self._asked: tuple[Document, pdf.Job] | None = None
         self._is_busy = False
-        self._buffer: QBuffer | None = None
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(self._typeset)
         self.settings = JobSettings(paper)
         self.settings.changed.connect(self.refresh)
         self.view = qt.named(QPdfView(), "Pages")
-        self.pages = QPdfDocument(self.view)
+        self.pages = Pages(self.view)
         self.view.setDocument(self.pages)
         self.view.setPageMode(QPdfView.PageMode.MultiPage)
         self.view.setZoomMode(QPdfView.ZoomMode.FitToWidth)
+        # A scroll bar narrows the page until it needs no scroll bar, and so on for ever.
+        self.view.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self.view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.warning = qt.label(role="error", wrap=True)
         self.warning.hide()
         self.extent = qt.label(role="muted")
@@ -97,10 +99,11 @@ class PreviewDock(QDockWidget):
 
     def _show(self, proof: _Proof) -> None:
         place = self.view.verticalScrollBar().value()
-        buffer = opened_buffer(proof.data)
-        self.pages.close()
-        self.pages.load(buffer)
-        self._buffer = buffer
+        try:
+            self.pages.show(proof.data)
+        except TabardError as error:
+            self._show_nothing(str(error))
+            return
         self.view.verticalScrollBar().setValue(place)
         self.settings.offer(proof.sections)
         count = self.pages.pageCount()

@@ -1,9 +1,10 @@
 """Sending pages to a printer, through the system's dialog."""
 
 from collections.abc import Sequence
+from contextlib import closing
 from dataclasses import replace
 
-from PySide6.QtCore import QBuffer, QByteArray, QPointF, QRectF, QSizeF
+from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QImage, QPageSize, QPainter, QTransform
 from PySide6.QtPdf import QPdfDocument
 from PySide6.QtPrintSupport import QAbstractPrintDialog, QPrintDialog, QPrinter
@@ -13,6 +14,7 @@ from tabard.printing.job import Job
 from tabard.rules.errors import TabardError
 from tabard.ui.background import Progress
 from tabard.ui.printing.exports import Outcome, Source, typeset
+from tabard.ui.printing.pages import Pages
 
 _SIZES = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
 _DOTS_PER_INCH = 400
@@ -39,18 +41,10 @@ def to_printer(
     colour = job.colour and printer.colorMode() == QPrinter.ColorMode.Color
     warnings: list[str] = []
     data = typeset(sources, replace(job, paper=paper, colour=colour), progress, warnings)
-    buffer, document = opened_buffer(data), QPdfDocument()
-    document.load(buffer)
-    _send(document, printer, progress)
+    with closing(Pages()) as pages:
+        pages.show(data)
+        _send(pages, printer, progress)
     return Outcome("Sent to the printer", warnings)
-
-
-def opened_buffer(data: bytes) -> QBuffer:
-    """`data` for a `QPdfDocument`, which goes on reading it until it is closed."""
-    buffer = QBuffer()
-    buffer.setData(QByteArray(data))
-    buffer.open(QBuffer.OpenModeFlag.ReadOnly)
-    return buffer
 
 
 def _pages(printer: QPrinter, count: int) -> list[int]:

@@ -1,0 +1,25 @@
+"""A typeset PDF, opened for Qt to draw."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QObject, QTemporaryDir
+from PySide6.QtPdf import QPdfDocument
+
+from tabard.storage.disk import write_atomically
+from tabard.storage.errors import FileError
+
+
+class Pages(QPdfDocument):
+    """Goes through a file: Qt reads it later, on a thread that should not wait for Python."""
+
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self._folder = QTemporaryDir()
+
+    def show(self, data: bytes) -> None:
+        self.close()
+        if not self._folder.isValid():
+            raise FileError("The temporary folder", self._folder.errorString())
+        path = Path(self._folder.filePath("pages.pdf"))
+        write_atomically(path, data)
+        self.load(str(path))
