@@ -25,9 +25,14 @@ def block_data(block: Block, *, every_column: bool = False) -> Data:
         "title": block.title,
         "style": block.style.value,
         "attacks": lists_attacks(block),
+        "printed": block.printed,
+        "entries": bool(block.collection),
         "open": is_list and can_grow(block),
         "columns": [block.columns[index]._asdict() for index in kept],
-        "rows": [[_cell(row.cells[index]) for index in kept] for row in block.rows],
+        "rows": [
+            [_cell(row.cells[at]) | {"name": _own_name(block, row, at)} for at in kept]
+            for row in block.rows
+        ],
     }
 
 
@@ -70,6 +75,13 @@ def _blanked(cell: Cell, *, is_health: bool) -> Cell:
     # A note such as "Rating" finishes the label; any other tells of the value.
     note = cell.note if cell.note.isalpha() and cell.note.istitle() else ""
     return Cell(cell.label, field=cell.field, note=note, limit=limit)
+
+
+def _own_name(block: Block, row: Row, column: int) -> str:
+    """A label that can stand alone: one of a row of "Modifier" tiles is named for the top one."""
+    label = row.cells[column].label
+    is_repeated = block.style is Style.TILES and [it.label for it in row.cells].count(label) > 1
+    return f"{block.rows[0].cells[column].label} {label.lower()}" if is_repeated else label
 
 
 def _holds_only_buttons(block: Block, column: int) -> bool:

@@ -41,14 +41,7 @@ def _table(members: Sequence[Data]) -> Data:
 
 def _lines(block: Data, *, is_headline: bool) -> Iterator[tuple[int, str, Data]]:
     if block["style"] == "tiles":
-        cells = [cell for row in block["rows"] for cell in row if cell["text"]]
-        labels = [cell["label"] for cell in cells]
-        for at, cell in enumerate(cells):
-            label = cell["label"]
-            if labels.count(label) > 1:
-                # A repeated label is told apart by the tile above it.
-                above = labels[(at - len(block["columns"])) % len(labels)]
-                label = f"{above} {label.lower()}"
-            yield _HEADLINE if is_headline else _NUMBERS, label, cell
+        rank = _HEADLINE if is_headline else _NUMBERS
+        yield from ((rank, it["name"], it) for row in block["rows"] for it in row if it["text"])
     elif block["style"] in ("table", "cards") and block["rows"]:
         yield _ATTACKS if block["attacks"] else _LISTS, block["title"], block

@@ -14,7 +14,7 @@ from tabard.rules.values import Derived
 
 # A block beyond these would push what play needs off the first page, so it goes last.
 _MOST_ROWS = 24
-_MOST_ATTACKS = 10
+_MOST_ATTACKS = 8
 _MOST_CHARACTERS = 1500
 
 

@@ -145,13 +145,14 @@
 
 #let title(words) = block(
   sticky: true, width: 100%, above: 1.2em, below: 0.6em,
-  (look.title)(heading(level: 2, outlined: false, (look.display)(size: 1em / 1.2, flowing(words)))),
+  [#metadata(words)<section>] + (look.title)(heading(level: 2, outlined: false, (look.display)(size: 1em / 1.2, flowing(words)))),
 )
 
 // `spare` is how many blank rows the block gets, if it is one to write in.
 #let draw(part, spare: 0) = {
   if part.title != "" { title(part.title) }
   block(above: if part.title == "" { 0.9em } else { 0.6em }, below: 0pt, width: 100%,
+    breakable: part.style != "tiles" or part.rows.len() > 8 or is-long(part.rows.flatten()),
     if part.style == "tiles" { tiles(part) }
     else if part.style in ("form", "meters") { form(part) }
     else if part.style == "track" { track(part) }

@@ -3,7 +3,7 @@
 #import "look.typ": look
 #import "blocks.typ": title
 
-#let margin = (x: 14mm, top: 13mm, bottom: 18mm)
+#let margin = (x: 14mm, top: 14mm, bottom: 17mm)
 
 // The room for content. Needs context.
 #let room() = (width: page.width - 2 * margin.x, height: page.height - margin.top - margin.bottom)
@@ -15,8 +15,19 @@
   if kept == letters.len() { name } else { letters.slice(0, kept).join() + "…" }
 }
 
+// Names the section that runs on from the page before, unless a new one starts this page.
+#let running-head = context {
+  let sections = query(<section>)
+  let earlier = sections.filter(it => it.location().page() < here().page())
+  let starts-page(it) = it.location().page() == here().page() and it.location().position().y < margin.top + 4mm
+  if earlier != () and not sections.any(starts-page) {
+    let words = earlier.last().value.trim(", continued", at: end)
+    text(size: 7pt, fill: faint)[#shortened(words, room().width / 2), continued]
+  }
+}
+
 #let paper(name, body) = page(
-  margin: margin, footer-descent: 4mm,
+  margin: margin, header: running-head, header-ascent: 2.2mm, footer-descent: 3.5mm,
   footer: text(size: 7pt, fill: faint, context {
     let number = [#job.game · page #counter(page).display() of #counter(page).final().first()]
     grid(columns: (1fr, auto), shortened(name, room().width - measure(number).width - 12mm), number)

@@ -3,14 +3,14 @@
 #import "look.typ": look
 #import "blocks.typ": ruled, title, writing-row
 #import "paper.typ": *
-#import "stat-block.typ": in-brief, unsure-note
+#import "stat-block.typ": aside, in-brief, unsure-note
 
 #let entry(it, prominent) = if it == none { [] } else if "rows" in it {
   let items = it.rows.map(in-brief.with(it))
   text(size: 0.92em, if it.attacks { lines(..items, spacing: 0.55em) } else { par(leading: 0.5em, items.join[, ]) })
 } else {
   let number = text(weight: if prominent { 700 } else { 600 }, size: if prominent { 1.25em } else { 1em }, flowing(it.text) + dagger(it))
-  [#number #note-style(flowing(it.note))]
+  number + note-style(aside(it))
 }
 
 #let comparison(data, across, ranks) = table(

@@ -22,7 +22,10 @@
 #let masthead(data) = {
   let count = data.headline.columns.len()
   let numbers = block(width: calc.min(count * 21mm, 92mm), tiles(data.headline, prominent: true))
-  (look.masthead)(portrait(data), identity(data.name, data.subtitle), numbers)
+  let identity = identity(data.name, data.subtitle)
+  // A long name takes the width of the numbers too, which go under it.
+  let parts = if length(data.name) > 50 { (lines(identity, numbers, spacing: 1em), none) } else { (identity, numbers) }
+  (look.masthead)(portrait(data), ..parts)
   ornament
 }
 
@@ -96,8 +99,11 @@
 
 // With more than a page, blank rows are left out: they could end up on a page of their own.
 #let many-pages(data, bands) = {
+  // Lists and notes wait until the numbers that play needs are on the first page.
+  let can-wait(part) = (takes-rows(part) and not part.attacks) or not part.printed
+  let order(band) = int(band.all(each => each.blocks.all(can-wait)))
   masthead(data)
-  for band in only(bands, part => not is-empty(part)) {
+  for band in only(bands, part => not is-empty(part)).sorted(key: order) {
     let columns = band.map(each => each.blocks.map(draw).join())
     if band.len() == 1 { columns.first() } else { band-of(band, columns) }
   }

@@ -28,7 +28,7 @@
   let (name, facts) = taken-apart(part, row)
   text(weight: 700, flowing(name.text))
   aside(name)
-  if facts != () [ ]
+  if facts != () [#h(0.25em) ]
   facts.map(((cell, column)) => {
     if column.is_text and cell.ticked == none { flowing(cell.text) + aside(cell) } else { figure-of(cell, column.label) }
   }).join(", ")
@@ -37,7 +37,7 @@
 // A row in brief: its name, and the numbers that are rolled.
 #let in-brief(part, row) = {
   let (name, facts) = taken-apart(part, row)
-  let is-wording = not part.open and part.columns.all(column => column.is_text)
+  let is-wording = not part.entries and part.columns.all(column => column.is_text)
   let counts(cell) = is-wording or cell.rolled or (part.attacks and cell.computed)
   let shown = facts.map(array.first).filter(counts).map(cell => {
     text(weight: if is-wording { 400 } else { 600 }, whole(cell.text)) + dagger(cell)
@@ -61,10 +61,20 @@
   })
 }
 
-#let tracks(part) = for cell in part.rows.flatten().filter(cell => cell.boxes != none) {
-  block(above: 0.55em, below: 0pt, breakable: false, grid(
-    columns: (15mm, 1fr), column-gutter: 0.4em, align: horizon, caption(cell.label), boxes(cell.boxes, least: 7.5pt, most: 8.5pt),
-  ))
+// A long track has a line to itself, and short ones go two to a line.
+#let tracks(parts) = {
+  let cells = parts.map(part => part.rows).flatten().filter(cell => cell.boxes != none)
+  let is-short(cell) = cell.boxes.count <= 10
+  let drawn(cell) = (
+    caption(cell.label),
+    grid.cell(colspan: if is-short(cell) { 1 } else { 3 }, boxes(cell.boxes, least: 7.5pt, most: 8.5pt)),
+  )
+  if cells != () {
+    block(above: 0.6em, below: 0pt, grid(
+      columns: (15mm, 1fr) * 2, gutter: 0.5em, align: horizon,
+      ..cells.sorted(key: cell => int(is-short(cell))).map(drawn).flatten(),
+    ))
+  }
 }
 
 #let head(data) = {
@@ -83,13 +93,13 @@
 #let stat-block(data, with-tracks: false) = {
   head(data)
   data.blocks.filter(part => part.attacks).map(attacks).join()
-  if with-tracks { data.blocks.filter(part => part.style == "track").map(tracks).join() }
+  if with-tracks { tracks(data.blocks.filter(part => part.style == "track")) }
   for part in data.blocks.filter(part => not part.attacks) {
     let cells = part.rows.flatten().filter(says-something)
     if part.style == "table" {
       run-in(part.title, part.rows.map((if data.is_character { in-brief } else { in-full }).with(part)), "; ")
     } else if part.style == "tiles" or (part.style == "form" and not data.is_character) {
-      run-in(part.title, cells.map(cell => figure-of(cell, cell.label)), ", ")
+      run-in(part.title, cells.map(cell => figure-of(cell, cell.name)), ", ")
     } else if part.style == "text" and not data.is_character {
       run-in(part.title, cells.map(cell => flowing(cell.text)), " ")
     }

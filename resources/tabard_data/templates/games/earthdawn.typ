@@ -12,7 +12,11 @@
 #let stair = cornered(stepped(1.3pt), 6.8pt, 6.8pt, fill: accent)
 
 #let look = (
-  display: text.with(font: ("Vollkorn", "Libertinus Serif"), weight: 700, number-type: "lining"),
+  // Vollkorn builds some Greek letters from pieces, which not every reader can search for.
+  display: text.with(
+    font: ((name: "Vollkorn", covers: regex("\\P{Greek}")), "Libertinus Serif"),
+    weight: 700, number-type: "lining",
+  ),
   title: words => block(width: 100%, inset: (bottom: 0.32em), stroke: (bottom: 0.8pt + accent), grid(
     columns: (auto, 1fr), column-gutter: 0.45em, align: horizon,
     stair, text(size: 1.3em, fill: accent, words),
