@@ -28,7 +28,9 @@ def main(workspace: Workspace) -> None:
     window.opened.start(seed=3)
     for _ in range(2):
         window.opened.play("Play the round", rounds.play_round, automatic=True)
-    window.opened.play("Declare", lambda fight, referee: rounds.plan_the_rest(fight, fight.fighters[1:], referee))
+    window.opened.play(
+        "Declare", lambda fight, referee: rounds.plan_the_rest(fight, fight.fighters[1:], referee)
+    )
     shoot(window, "encounter.png")
     workspace.forget(window.opened)
     workspace.autosave.flush()

@@ -8,6 +8,7 @@ from tabard.ui.app import Workspace
 from tabard.ui.blocks.model import BlockModel
 from tabard.ui.encounter.players_window import SeenModel
 from tabard.ui.encounter.roster_model import RosterModel
+from tabard.ui.garbage import collected_on_this_thread
 from tabard.ui.log_view import LogModel
 from tabard.ui.picker import PickModel
 from tests.support.driving import SheetDriver, TableDriver, activate, settle
@@ -16,6 +17,12 @@ from tests.support.driving import SheetDriver, TableDriver, activate, settle
 @pytest.fixture(scope="session")
 def themed(qapp):
     theme.install(qapp)
+
+
+@pytest.fixture(autouse=True)
+def garbage_as_in_the_application(qapp):
+    with collected_on_this_thread():
+        yield
 
 
 @pytest.fixture(autouse=True)

@@ -28,6 +28,7 @@ from tabard.ui import dialogs, theme
 from tabard.ui.autosave import Autosave
 from tabard.ui.crashes import CrashReporter
 from tabard.ui.document_window import DocumentWindow
+from tabard.ui.garbage import collected_on_this_thread
 from tabard.ui.main_window import MainWindow
 from tabard.ui.open_document import OpenDocument
 from tabard.ui.recent_files import RecentFiles
@@ -272,7 +273,7 @@ def run(files: Sequence[Path]) -> int:
     home = os.environ.get("TABARD_HOME") or user_config_path("tabard", appauthor=False)
     workspace = Workspace(Path(home).absolute())
     app.commitDataRequest.connect(lambda: workspace.autosave.flush())
-    with workspace.crashes.installed():
+    with workspace.crashes.installed(), collected_on_this_thread():
         workspace.start(files)
         status = app.exec()
         workspace.autosave.flush()
