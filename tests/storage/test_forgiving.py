@@ -14,7 +14,7 @@ from tabard.storage import documents
 from tabard.storage.samples import samples
 from tabard.storage.user_packs import UserPacks
 from tests.support.fights import fight_of
-from tests.support.sheets import creature, example, values
+from tests.support.sheets import creature, example, problems, values
 
 
 def shouted(node):
@@ -52,6 +52,11 @@ def test_overrides():
     given = {"str.-1.LIFT": "−2.5", "STR.1.dice": "3"}
     read = {"str.-1.Lift": -2.5, "str.1.Dice": "3"}
     assert read_overrides(given, Library({"str": table})) == read
+
+
+def test_an_override_of_no_figure_is_reported():
+    (problem,) = problems(creature("dragonnet", overrides={"lift.1.kilos": 3}))
+    assert problem.startswith("Unknown override lift.1.kilos")
 
 
 def test_a_saved_fight():

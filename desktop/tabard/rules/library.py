@@ -44,6 +44,15 @@ class Library:
         for alias in aliases:
             self._aliases[entry.library_kind, fold(alias)] = fold(entry.name)
 
+    def figures(self) -> dict[str, Setting]:
+        """Every cell of every table, by the key that an override of it has."""
+        return {
+            f"{name}.{row}.{column}": figure
+            for name, table in self.tables.items()
+            for row, figures in table.rows.items()
+            for column, figure in zip(table.columns, figures, strict=False)
+        }
+
     def copy(self) -> "Library":
         copy = Library()
         copy.become(self)

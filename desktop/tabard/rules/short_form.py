@@ -57,12 +57,7 @@ def read_options(given: Mapping[str, Setting], options: Iterable[Field]) -> dict
 def read_overrides(given: Mapping[str, Setting], library: Library) -> dict[str, Setting]:
     if not given:
         return {}
-    printed = {
-        f"{name}.{row}.{column}": figure
-        for name, table in library.tables.items()
-        for row, figures in table.rows.items()
-        for column, figure in zip(table.columns, figures, strict=False)
-    }
+    printed = library.figures()
     # Only case is forgiven here, since punctuation tells the row -1 from the row 1.
     known = {key.casefold(): key for key in printed}
     read: dict[str, Setting] = {}

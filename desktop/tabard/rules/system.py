@@ -114,6 +114,8 @@ class System(ABC, Generic[S]):
             workings.problem(f"Unknown key {place_text(path)}; it is kept but not used.", *path)
         for message in self.option_problems(sheet):
             workings.problem(message, "options")
+        for message in override_problems(sheet, ruleset.library):
+            workings.problem(message, "overrides")
         return workings.derived
 
     def option_problems(self, document: Document) -> list[str]:
@@ -134,6 +136,12 @@ class System(ABC, Generic[S]):
         """The model of each kind of library entry."""
         sheets = (self.character, self.creature)
         return {kind: model for sheet in sheets for kind, (_, model) in places_of(sheet).items()}
+
+
+def override_problems(document: Document, library: Library) -> list[str]:
+    known = library.figures() if document.overrides else {}
+    unknown = (key for key in document.overrides if key not in known)
+    return [f"Unknown override {key}; it is kept but not used." for key in unknown]
 
 
 def places_of(sheet: type[Sheet]) -> dict[str, tuple[str, type[Entry]]]:

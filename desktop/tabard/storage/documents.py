@@ -17,6 +17,7 @@ from tabard.rules.homebrew.campaign import Campaign
 from tabard.rules.homebrew.pack import Pack, read_pack
 from tabard.rules.names import fold
 from tabard.rules.short_form import build, read_options, read_overrides, respelled
+from tabard.rules.system import override_problems
 from tabard.rules.values import Derived
 from tabard.storage import disk, images, json_text, limits, migrations
 from tabard.storage.errors import FileError, NewerFileError
@@ -226,6 +227,7 @@ def _encounter(data: dict[str, Any], path: Path) -> Loaded:
         preparing.with_ids(build(Encounter, data, shipped_library(data["system"])))
     )
     problems = [*reader.problems, *registry.system(encounter.system).option_problems(encounter)]
+    problems += override_problems(encounter, shipped_library(encounter.system))
     unknown = list(paths.unknown_keys(encounter))
     if encounter.fight is not None:
         fight = saving.load(setup_of(encounter), encounter.fight)
@@ -257,9 +259,8 @@ def _campaign(data: dict[str, Any], path: Path) -> Loaded:
     )
     campaign = paths.change(campaign, party=side.members, encounters=linked)
     unknown = (at for at in paths.unknown_keys(campaign) if at[0] != "packs")
-    return Loaded(
-        campaign, [*reader.problems, *system.option_problems(campaign), *map(_unknown_key, unknown)]
-    )
+    settings = [*system.option_problems(campaign), *override_problems(campaign, library)]
+    return Loaded(campaign, [*reader.problems, *settings, *map(_unknown_key, unknown)])
 
 
 def _house_pack(data: object, at: int, system_key: str, problems: list[str]) -> Pack:
