@@ -1,9 +1,7 @@
-import tomllib
-
 import pytest
 
 from tabard.cli import main
-from tabard.storage import documents
+from tabard.storage import documents, pack_files
 from tests.importing.blocks import BLOCKS, read
 
 
@@ -38,7 +36,9 @@ def test_no_file_is_written_over_and_flags_are_printed(run, capsys):
 def test_a_table_becomes_a_pack(run, name):
     status, (pack,) = run(name, "NAME\tWeight\nÉpée\t2,5 kg\n".encode("cp1252"), "dragonnet")
     assert (status, pack.name) == (0, "our-gear.toml")
-    assert tomllib.loads(pack.read_text("utf-8")) == {"gear": [{"name": "Épée", "mass_kg": 2.5}]}
+    loaded = pack_files.load(pack, "dragonnet")
+    assert (loaded.pack.name, loaded.problems) == ("Our gear", [])
+    assert [(it.name, it.mass_kg) for it in loaded.pack.entries] == [("Épée", 2.5)]
 
 
 @pytest.mark.parametrize(

@@ -54,6 +54,15 @@ def test_spaces_inside_a_name_are_mended_only_where_certain(heading, name):
     assert read_one("dolmenwood", text).creature.name == name
 
 
+@pytest.mark.parametrize("description", ["Shy and green", "Shy, green\nand quick. Hard to catch."])
+@pytest.mark.parametrize("between", ["\n", "\n\n"])
+def test_a_description_is_not_taken_for_the_name(description, between):
+    text = blocks.MOSS_HARE.replace("Moss", f"Moss\n{description}") + "\nSpeech None"
+    found = [it.creature for it in read("dolmenwood", between.join([text, text]))]
+    notes = " ".join(description.split()) + "\nSpeech None"
+    assert rows(found, "name notes") == [("Hare, Moss", notes)] * 2
+
+
 def test_edd2_row():
     creature, unread, warnings = read_one("edd2", blocks.CAVE_LURKER)
     has(creature, name="Cave lurker", hd=6, move=8, armor=4, armor_held=3, save_bonus=1)
@@ -145,6 +154,7 @@ def test_dragonnet_keeps_the_listed_figures_where_the_library_differs():
         ("earthdawn", "Damage: 12", "Damage: by weapon", "Not understood: Damage: by weapon"),
         ("earthdawn", "CHA: 4", "", "left at step 5: CHA"),
         ("earthdawn", "Legend", "{wings: two} Legend", "Not understood: {wings: two}"),
+        ("earthdawn", "Legend", r'{notes: "\ud800"} Legend', "Not understood: {notes"),
         ("dragonnet", "Kite", "a coil of rope Kite", "Not understood: a coil of rope"),
         ("dragonnet", "Dodge", "Tumbling away", "Tumbling away is not in the library"),
     ],

@@ -61,6 +61,7 @@ FORMS = {
     "other unit in the header": (
         CLEAN.replace("(kg)", "[g]").replace("2.5", "2500").replace("1200", "1.2E+06")
     ),
+    "not applicable": CLEAN.replace("1200,,", "1200,N/A,"),
     "fraction": CLEAN.replace("2.5", "2½"),
     "dashes for nothing": CLEAN.replace("1200,,", "1200,—,"),
 }
@@ -123,14 +124,23 @@ def test_unknown_columns_are_kept_in_the_notes(read):
     assert [warning[:16] for warning in table.warnings] == ["Cell C1: 'Maker'", "Row 3 is taken f"]
 
 
+def test_weapons_that_are_not_called_so_are_pointed_out(read):
+    (warning,) = read("Name,Average IMPACT\nAxe,9\nSaw,3\n").warnings
+    assert warning.startswith("Cell B2: Average IMPACT has no effect on Axe")
+
+
+def facts(entries):
+    return [entry.model_dump(exclude={"source", *entry.own_fields}) for entry in entries]
+
+
 @pytest.mark.parametrize("key", registry.titles())
 def test_every_shipped_table_survives_export_and_import(tmp_path, key):
     game = registry.system(key)
     for kind in game.entry_models():
         if entries := shipped_library(key).of_kind(kind):
             write_table(tmp_path / "out.csv", entries)
-            plain = [entry.model_copy(update={"source": ""}) for entry in entries]
-            assert read_table(tmp_path / "out.csv", game) == (kind, plain, [])
+            table = read_table(tmp_path / "out.csv", game)
+            assert (table.kind, facts(table.entries)) == (kind, facts(entries))
 
 
 @pytest.mark.parametrize("text", ["=1+1", "+1 sword", "-", "@home", "1-2", "007", "'=A1", "TRUE"])

@@ -50,6 +50,7 @@ class MonsterBookLayout(StatBlockLayout[DolmenwoodSheet, Creature]):
     )
     figures = (
         rf"{label('Morale', 'XP')}{NUMBER}|{_MET}{DICE}(?: \([^()]*\))?"
+        r"|(?<=\n)(?-i:Behaviour|Speech)\b[^\n]{0,60}(?=\n)"
         rf"|{label('Hoard')}(?:none|[a-z]\d+(?: \+ [a-z]\d+)*)"
     )
     has_description = True

@@ -158,5 +158,8 @@ def _value(model: type[Model], name: str, text: str) -> object:
     if _entry_model(model, name):
         raise TabardError("each entry has a clause of its own")
     if text.startswith(('"', "[", "{")):
-        return json.loads(text)
+        value = json.loads(text)
+        # An escape can make half of a character, which no file could hold; encoding refuses it.
+        json.dumps(value, ensure_ascii=False).encode()
+        return value
     return [item.strip() for item in text.split(",")] if shape.is_list else text

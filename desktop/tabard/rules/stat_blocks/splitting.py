@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator
 from itertools import groupby
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tabard.rules.stat_blocks.extras import CLAUSE
+from tabard.rules.stat_blocks.layouts import StatBlockLayout
 from tabard.rules.stat_blocks.patterns import TAKEN, compiled, plain
 from tabard.rules.stat_blocks.reader import Span
 
@@ -24,26 +25,34 @@ class Block(NamedTuple):
     body: int
 
 
-def blocks_in(text: str, opening: str, figures: str) -> Iterator[Block]:
-    """All of `text` is shared out among the blocks, if it has any.
-
-    `opening` matches where a block's figures start, and `figures` any of the later ones.
-    """
+def blocks_in(text: str, layout: StatBlockLayout[Any, Any]) -> Iterator[Block]:
+    """All of `text` is shared out among the blocks, if it has any."""
     shadow = CLAUSE.sub(lambda it: TAKEN * len(it[0]), plain(text))
     found: list[tuple[int, Span, int]] = []
-    floor = 0
-    for match in compiled(opening).finditer(shadow):
+    figures, floor = compiled(rf"{layout.figures}|{TAKEN}+"), 0
+    for match in compiled(layout.opening).finditer(shadow):
         if found:
-            ends = compiled(rf"{figures}|{TAKEN}+").finditer(shadow, floor, match.start())
+            ends = figures.finditer(shadow, floor, match.start())
             floor = max((each.end() for each in ends), default=floor)
         floor = max(floor, match.start() - _LONGEST_HEADING)
-        name = _name_in(shadow[floor : match.start()], is_first=not found)
+        gap = shadow[floor : match.start()]
+        name = _above_a_phrase(gap) if layout.has_description else None
+        name = name or _name_in(gap, is_first=not found)
         start, end = (floor + at for at in name) if name else (match.start(), match.start())
         found.append((start if found else 0, Span(start, end), match.start()))
         floor = match.end()
     for index, (start, name, body) in enumerate(found, 1):
         end = found[index][0] if index < len(found) else len(text)
         yield Block(text[start:end], Span(name.start - start, name.end - start), body - start)
+
+
+def _above_a_phrase(gap: str) -> Span | None:
+    """The name above a description that is one short line with no full stop."""
+    match = re.search(r"(?:^\n*|\n\n)([^\n.:]{1,40})\n([^\n.:]+)\n+$", gap)
+    if not match or match[2][0].islower() or match[1][0].islower():
+        return None
+    could_be_name = match[2].istitle() or match[2].isupper() or len(match[2].split()) < 3
+    return None if could_be_name and match[2][0].isupper() else Span(*match.span(1))
 
 
 def _name_in(gap: str, *, is_first: bool) -> Span | None:

@@ -48,7 +48,7 @@ def find_blocks(text: str, system: System[Any]) -> list[Block]:
         raise TabardError(f"the text is longer than the limit of {MOST_CHARACTERS:,} characters")
     layout = system.stat_block_layout()
     text = patterns.closed_up(splitting.unfolded(patterns.cleaned(text)))
-    return list(splitting.blocks_in(text, layout.opening, layout.figures)) if layout else []
+    return list(splitting.blocks_in(text, layout)) if layout else []
 
 
 def read_blocks(text: str, system: System[Any], library: Library) -> list[Reading]:

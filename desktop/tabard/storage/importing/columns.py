@@ -97,8 +97,8 @@ def unguarded(text: str) -> str:
     return text[1:] if text.startswith("'") and _NOT_SAFE_AS_TEXT.fullmatch(text) else text
 
 
-def is_nothing(text: str) -> bool:
-    return plain_minus(text) in (NOTHING, "--")
+def is_nothing(text: str, column: Column) -> bool:
+    return plain_minus(text) in (NOTHING, "--") or (column.is_number and text.lower() == "n/a")
 
 
 def as_number(number: Fraction, column: Column) -> int | float:
@@ -118,9 +118,10 @@ def split_unit(header: str) -> tuple[str, Unit | None]:
 
 @cache
 def columns_of(model: type[Entry]) -> tuple[Column, ...]:
-    """The name, the fields of its kind, and then what every entry has."""
+    """The name, the library's facts, and then what every entry has."""
+    left_out = {"id", "source", *model.own_fields}
     names = sorted(
-        (name for name in model.model_fields if name not in ("id", "source")),
+        (name for name in model.model_fields if name not in left_out),
         key=lambda name: (name != "name", name in Entry.model_fields),
     )
     return tuple(column for name in names for column in _columns(model, name))

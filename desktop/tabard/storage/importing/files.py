@@ -4,15 +4,14 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import tomli_w
-
 from tabard.rules import paths
 from tabard.rules.documents import Sheet
 from tabard.rules.errors import TabardError
+from tabard.rules.homebrew.pack import Pack
 from tabard.rules.names import fresh_id
 from tabard.rules.stat_blocks.trip import find_blocks, read_blocks
 from tabard.rules.system import System
-from tabard.storage import disk, documents, limits
+from tabard.storage import disk, documents, pack_files
 from tabard.storage.errors import FileError
 from tabard.storage.importing.tables import is_table, read_table
 from tabard.storage.importing.text import read_text
@@ -62,17 +61,10 @@ def save_creatures(creatures: Iterable[Sheet], folder: Path) -> list[Path]:
 
 def _import_table(path: Path, system: System[Any], folder: Path, kind: str | None) -> Written:
     table = read_table(path, system, kind)
-    rows = [
-        entry.model_dump(mode="json", exclude_defaults=True, exclude_none=True)
-        for entry in table.entries
-    ]
-    content = tomli_w.dumps({table.kind: rows}).encode()
-    if len(content) > limits.LARGEST_PACK:
-        raise FileError(path, "makes a larger pack than Tabard reads; split the table")
-    (pack,) = _fresh_paths(folder, [path.stem], ".toml")
-    disk.write_atomically(pack, content)
-    count = f"{len(rows)} {'entry' if len(rows) == 1 else 'entries'}"
-    return Written(pack, f"{count} of the kind {table.kind}", table.warnings)
+    (file,) = _fresh_paths(folder, [path.stem], pack_files.SUFFIX)
+    pack_files.save(Pack(system=system.key, name=path.stem).with_entries(table.entries), file)
+    count = f"{len(table.entries)} {'entry' if len(table.entries) == 1 else 'entries'}"
+    return Written(file, f"{count} of the kind {table.kind}", table.warnings)
 
 
 def _fresh_paths(folder: Path, names: Iterable[str], suffix: str) -> Iterator[Path]:

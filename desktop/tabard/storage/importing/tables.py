@@ -58,12 +58,7 @@ def write_table(path: Path, entries: Iterable[Entry]) -> None:
     listed = list(entries)
     if len({type(entry) for entry in listed}) != 1:
         raise FileError(path, "a table needs at least one entry, and entries of one kind only")
-    columns = [
-        column
-        for column in columns_of(type(listed[0]))
-        if column.path[0] not in listed[0].own_fields
-        or any(paths.get(entry, column.path) != column.field.default for entry in listed)
-    ]
+    columns = columns_of(type(listed[0]))
     text = io.StringIO()
     # Quoted, text stays in one cell in a spreadsheet that splits at semicolons as well.
     writer = csv.writer(text, quoting=csv.QUOTE_ALL)
@@ -132,6 +127,7 @@ class _Reader:
     warnings: list[str] = field(default_factory=list)
     _heads: list[_Head] = field(default_factory=list)
     _marks: set[str] = field(default_factory=set)
+    _idle: set[Column] = field(default_factory=set)
     _units: dict[Column, Unit] = field(default_factory=dict)
 
     def entries(self) -> list[Entry]:
@@ -205,7 +201,16 @@ class _Reader:
             cells[head.column] = cell
         if kept:
             fields["notes"] = "\n".join(filter(None, [fields.get("notes"), *kept]))
-        return self._validated(fields, cells)
+        entry = self._validated(fields, cells)
+        for column, cell in cells.items():
+            is_set = paths.get(entry, column.path) != column.field.default
+            if is_set and not entry.shows(column.path[0]) and column not in self._idle:
+                self._idle.add(column)
+                self.warnings.append(
+                    f"Cell {cell.place}: {column.title} has no effect on {entry.name}, which is "
+                    f"listed under {entry.heading}. The table may lack a column for its type."
+                )
+        return entry
 
     def _validated(self, fields: Mapping[str, Any], cells: Mapping[Column, Cell]) -> Entry:
         try:
@@ -218,7 +223,7 @@ class _Reader:
             raise CellError(cells[column], inside, column.title) from None
 
     def _value(self, cell: Cell, column: Column, header_unit: Unit | None) -> object:
-        if is_nothing(cell.text):
+        if is_nothing(cell.text, column):
             return column.nothing()
         if not column.is_number:
             return column.value_of(cell.text)

@@ -20,6 +20,8 @@ def read_text(path: Path) -> str:
     data = disk.read_bytes(path, limits.LARGEST_PACK)
     _refuse_other_formats(data, path)
     text = _decoded(data, path)
+    if not text.strip():
+        raise FileError(path, "is empty")
     if _NOT_TEXT.search(text):
         raise FileError(path, "is not text; save a table as CSV, and stat blocks as plain text")
     # Joining files leaves byte-order marks inside, and DOS ended a file with Ctrl+Z.

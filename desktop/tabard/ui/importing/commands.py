@@ -26,7 +26,8 @@ class ImportCommands(QObject):
 
     def follow(self) -> None:
         """The window's document has changed, or another has come to the front."""
-        self.copy_action.setEnabled(self._window.current() is not None)
+        opened = self._window.current()
+        self.copy_action.setEnabled(bool(opened and isinstance(opened.document, Sheet | Encounter)))
 
     def _ask(self) -> None:
         from tabard.ui.importing.dialog import ImportDialog
