@@ -1,6 +1,5 @@
 """A window's commands for stat blocks. What they need is imported when it is first used."""
 
-from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
@@ -14,7 +13,6 @@ from tabard.ui import dialogs, qt
 
 if TYPE_CHECKING:
     from tabard.ui.document_window import DocumentWindow
-    from tabard.ui.importing.dialog import ImportDialog
 
 
 class ImportCommands(QObject):
@@ -35,16 +33,16 @@ class ImportCommands(QObject):
         window, opened = self._window, self._window.current()
         document = opened.document if opened else None
         dialog = ImportDialog(window, document, window.desk.recent.folder())
-        dialog.taken.connect(partial(self._take, dialog))
+        dialog.taken.connect(self._take)
         dialog.saved.connect(window.say)
         dialogs.show(dialog)
 
-    def _take(self, dialog: "ImportDialog") -> None:
+    def _take(self, creatures: list[Sheet], side: str) -> None:
         from tabard.ui.encounter.open_encounter import OpenEncounter
 
-        opened, creatures = self._window.current(), dialog.chosen()
+        opened = self._window.current()
         if isinstance(opened, OpenEncounter):
-            opened.add(dialog.side(), [Member(sheet=creature) for creature in creatures])
+            opened.add(side, [Member(sheet=creature) for creature in creatures])
             return
         for creature in creatures:
             self._window.desk.show(creature).mark_unsaved()

@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 )
 
 from tabard.rules import paths, registry
-from tabard.rules.documents import Document, Sheet
+from tabard.rules.documents import Document
 from tabard.rules.errors import TabardError
 from tabard.rules.fights.encounter import Encounter
 from tabard.rules.library import Library
@@ -39,8 +39,8 @@ _TICKED, _UNTICKED = Qt.CheckState.Checked, Qt.CheckState.Unchecked
 class ImportDialog(QDialog):
     """For an encounter, it keeps to that game and asks for a side."""
 
-    taken = Signal()
-    """The `chosen` creatures are to be opened, or added to the `side`."""
+    taken = Signal(object, str)
+    """The creatures to open, or to add to the side with this id."""
 
     saved = Signal(str)
 
@@ -74,10 +74,7 @@ class ImportDialog(QDialog):
         self._recognise()
         self.source.setFocus()
 
-    def chosen(self) -> list[Sheet]:
-        return [with_id(reading.creature) for reading in self._ticked()]
-
-    def side(self) -> str:
+    def _side(self) -> str:
         return self._encounter.sides[self.sides.currentIndex()].id if self._encounter else ""
 
     def _lay_out(self) -> None:
@@ -183,7 +180,7 @@ class ImportDialog(QDialog):
         self._catch_up()
         if self.take_button.isEnabled():
             self.accept()
-            self.taken.emit()
+            self.taken.emit([with_id(it.creature) for it in self._ticked()], self._side())
 
     def _save(self) -> None:
         self._catch_up()
