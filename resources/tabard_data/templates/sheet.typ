@@ -57,10 +57,10 @@
 
 #let takes-rows(part) = part.open or part.style == "text"
 
-// How many rows a block gets when the page allows `spare`. Attacks and notes need fewer.
+// How many rows a block gets when the page allows `spare`. Lists of entries need the most.
 #let share(part, spare) = if not takes-rows(part) { 0 } else {
   let rows = if part.attacks and part.rows != () { calc.min(2, calc.ceil(spare / 2)) }
-    else if part.style == "text" { calc.ceil(spare / 2) }
+    else if not part.entries and not part.attacks { calc.ceil(spare / 2) }
     else { spare }
   calc.max(rows, int(is-empty(part)))
 }

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QObject, QTemporaryDir
+from PySide6.QtCore import QTemporaryDir
 from PySide6.QtPdf import QPdfDocument
 
 from tabard.storage.disk import write_atomically
@@ -12,8 +12,8 @@ from tabard.storage.errors import FileError
 class Pages(QPdfDocument):
     """Goes through a file: Qt reads it later, on a thread that should not wait for Python."""
 
-    def __init__(self, parent: QObject | None = None) -> None:
-        super().__init__(parent)
+    def __init__(self) -> None:
+        super().__init__()
         self._folder = QTemporaryDir()
 
     def show(self, data: bytes) -> None:

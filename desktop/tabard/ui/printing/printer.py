@@ -17,7 +17,7 @@ from tabard.ui.printing.exports import Outcome, Source, typeset
 from tabard.ui.printing.pages import Pages
 
 _SIZES = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
-_DOTS_PER_INCH = 400
+_DOTS_PER_INCH = 300
 _POINTS_PER_INCH = 72
 
 

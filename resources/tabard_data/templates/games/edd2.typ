@@ -27,7 +27,7 @@
     ((1, "origin"),),
     ((3, "health"), (2, "armor")),
     ((1, "attacks"),),
-    ((3, "tests", "pace", "traits"), (2, "attributes", "saves")),
+    ((3, "tests", "traits"), (2, "attributes", "saves", "pace")),
     ((3, "magic"), (2, "magic_spent")),
     ((1, "spells"),),
     ((1, "powers"),),
