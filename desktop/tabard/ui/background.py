@@ -4,7 +4,7 @@ import threading
 from collections.abc import Callable
 from typing import ClassVar
 
-from PySide6.QtCore import QObject, QThreadPool, Signal
+from PySide6.QtCore import QMetaObject, QObject, Qt, QThreadPool, Signal, Slot
 
 from tabard.rules.errors import TabardError
 
@@ -32,7 +32,6 @@ class Task(QObject):
         super().__init__()
         self._work = work
         self._cancelled = threading.Event()
-        self.finished.connect(self._retire)
 
     def start(self) -> None:
         self._running.add(self)
@@ -50,13 +49,16 @@ class Task(QObject):
         except _Cancelled:
             pass
         finally:
-            self.finished.emit()
+            # Not a signal: the task could be deleted while this thread was still emitting it.
+            QMetaObject.invokeMethod(self, "_finish", Qt.ConnectionType.QueuedConnection)
 
     def _report(self, done: int, total: int) -> None:
         if self._cancelled.is_set():
             raise _Cancelled
         self.progressed.emit(done, total)
 
-    def _retire(self) -> None:
+    @Slot()
+    def _finish(self) -> None:
+        self.finished.emit()
         self._running.discard(self)
         self.deleteLater()
