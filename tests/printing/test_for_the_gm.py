@@ -66,7 +66,8 @@ def test_a_party_fits_one_page(game, paper):
     printed = Printout(*party, *shipped(game, "creature"), layout="party", paper=paper)
     assert len(printed.pages) == 1
     headlines = [layout_of(sheet).headline.rows[0].cells for sheet in party]
-    first_line = headlines[0][0].label + "".join(it[0].text + it[0].note for it in headlines)
+    numbers = (f"{it.text} ({it.note})" if it.note else it.text for it, *_ in headlines)
+    first_line = headlines[0][0].label + "".join(numbers)
     assert printed.lacks([first_line, *(sheet.name for sheet in party)]) == []
     assert not printed.count(shipped(game, "creature")[0].name)
     printed.assert_tidy()
@@ -132,7 +133,7 @@ def test_a_fight_in_progress_prints_as_it_stands():
 
 def test_the_appendix_of_a_packet_explains_each_member():
     printed = Printout(example("temple-of-hekari"), explain=True)
-    assert printed.count("How the numbers are made: Skeleton Guardian") == 1
+    assert printed.count("How the numbers are made: Skeleton Guardian Number Value") == 1
     printed.assert_tidy()
 
 

@@ -5,7 +5,7 @@ from tabard.rules import paths
 from tabard.storage import documents
 from tests.printing.reading import GAMES, PAPERS, Printout, layout_of, shipped, shown_in, squeezed
 from tests.support.fights import encounter_of
-from tests.support.sheets import character, example
+from tests.support.sheets import character, creature, example
 
 LONG_NAME = ("Wilhelmina Aurelia von Wolkenstein-Mühlbach of the Seven Weirs, " * 4)[:199] + "Z"
 LONG_NOTE = "\n".join(f"Line {n} of the chronicle, in which little happens." for n in range(130))
@@ -57,6 +57,20 @@ def test_one_endless_word_stays_whole_and_inside_its_place(game, layout):
     assert printed.lacks([name, skill]) == []
     printed.assert_tidy()
     assert "\u200b" not in "".join(page.extract_text() for page in printed.reader.pages)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_packet_holds_long_names_long_notes_and_a_long_stat_block(game):
+    encounter = encounter_of(
+        [character(game, "W" * 200, notes=LONG_NOTE)],
+        [creature(game, LONG_NAME, notes=LONG_NOTE.replace("Line", "Tale"))],
+        name=LONG_NAME,
+        notes=LONG_NOTE,
+    )
+    printed = Printout(paths.put(encounter, ("sides", "foes", "name"), LONG_NAME), paper="letter")
+    tales = LONG_NOTE.replace("Line", "Tale").splitlines()
+    assert printed.lacks([*LONG_NOTE.splitlines(), *tales, "W" * 200]) == []
+    printed.assert_tidy()
 
 
 def test_an_entry_longer_than_a_page_runs_on():

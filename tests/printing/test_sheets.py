@@ -80,6 +80,12 @@ def test_a_starting_character_has_blank_rows_below_a_list():
     assert len({round(line["top"]) for line in between if line["width"] > 100}) >= 4
 
 
+def test_the_notes_of_an_entry_are_printed_under_its_name():
+    sheet = character("dragonnet", gear=[{"name": "Old key", "notes": "Opens the crypt."}])
+    assert Printout(sheet).count("Old key Opens the crypt.") == 1
+    assert not Printout(sheet, sections={"details": False}).count("crypt")
+
+
 def test_sections_can_be_left_out_and_added():
     neila = example("neila")
     usual = Printout(neila)

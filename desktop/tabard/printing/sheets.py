@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 
 from tabard.printing.blocks import Data, blanked, block_data, can_grow, lists_attacks
 from tabard.printing.job import Job
+from tabard.rules import paths
 from tabard.rules.documents import Sheet
-from tabard.rules.layout import Block, Page, Style
+from tabard.rules.layout import Block, Cell, Layout, Page, Style, band, grid
 from tabard.rules.ruleset import Ruleset
 from tabard.rules.system import System
 from tabard.rules.values import Derived
@@ -29,7 +30,7 @@ class PrintedSheet:
         self.system, self.sheet, self._job = system, sheet, job
         self._is_blank = job.layout == "blank"
         self._derived = system.derive(sheet, ruleset)
-        self._layout = system.layout(sheet, ruleset, self._derived)
+        self._layout = _with_entry_notes(system.layout(sheet, ruleset, self._derived), sheet)
 
     def sections(self) -> Iterator[Section]:
         """All that there is to choose from."""
@@ -96,6 +97,20 @@ class PrintedSheet:
         # an empty list off paper, but not off a blank sheet, and notes always have their lines.
         wanted = block.printed or self._is_blank or block.style is Style.TEXT
         return wanted and page is self._layout.pages[0]
+
+
+def _with_entry_notes(layout: Layout, sheet: Sheet) -> Layout:
+    """The editor keeps an entry's notes behind its row; paper needs a section for them."""
+    shown = {cell.text for block in layout.blocks() for row in block.rows for cell in row.cells}
+    notes = [
+        Cell(entry.name, entry.notes)
+        for _, entry in paths.entries_of(sheet)
+        if entry.notes.strip() and entry.notes not in shown
+    ]
+    if not notes:
+        return layout
+    details = Page("Details", (band(grid(Style.TEXT, "details", "Details", notes, 1)),))
+    return replace(layout, pages=(*layout.pages, details))
 
 
 def _length(block: Block) -> int:

@@ -137,7 +137,7 @@
 #let prose(part, spare) = {
   let cells = part.rows.flatten()
   for cell in cells.filter(cell => cell.text != "") {
-    if cells.len() > 1 { block(sticky: true, above: 0.8em, below: 0.5em, caption(cell.label)) }
+    if cell.label != part.title { block(sticky: true, above: 0.8em, below: 0.5em, caption(cell.label)) }
     block(above: 0.5em, below: 0.3em, par(leading: 0.62em, flowing(cell.text)))
   }
   if spare > 0 { block(above: 0pt, ruled(spare)) }

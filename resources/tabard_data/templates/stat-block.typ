@@ -101,7 +101,10 @@
     } else if part.style == "tiles" or (part.style == "form" and not data.is_character) {
       run-in(part.title, cells.map(cell => figure-of(cell, cell.name)), ", ")
     } else if part.style == "text" and not data.is_character {
-      run-in(part.title, cells.map(cell => flowing(cell.text)), " ")
+      run-in(part.title, cells.map(cell => {
+        if cell.label != part.title [#text(weight: 700, flowing(cell.label)) ]
+        flowing(cell.text)
+      }), " ")
     }
   }
   let cells = (data.headline, ..data.blocks).map(part => part.rows).flatten()
