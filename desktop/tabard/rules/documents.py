@@ -72,6 +72,9 @@ class Entry(Model):
     own_fields: ClassVar[frozenset[str]] = frozenset()
     """The fields that are the player's choices or state, and not the library's facts."""
 
+    open_fields: ClassVar[frozenset[str]] = frozenset()
+    """Facts that are the player's wherever the library leaves them at their default."""
+
     when_added: ClassVar[Mapping[str, Any]] = {}
     """Own fields' values for an entry that has just been picked from the library."""
 

@@ -10,7 +10,7 @@ from pydantic import ValidationError
 
 from tabard.rules.documents import CUSTOM, UNKNOWN, Entry, Model, Setting
 from tabard.rules.errors import DataError
-from tabard.rules.fields import Field, Shape, shape_of
+from tabard.rules.fields import Field, Kind, Shape, shape_of
 from tabard.rules.library import Library
 from tabard.rules.names import fold, fresh_id, nearest, plain_minus
 
@@ -50,7 +50,8 @@ def read_options(given: Mapping[str, Setting], options: Iterable[Field]) -> dict
     read = respelled(given, *known)
     for key in read.keys() & known.keys():
         among = [choice.value for choice in known[key].choices]
-        read[key] = _chosen(read[key], among) if among else _like(known[key].default, read[key])
+        example = 0 if known[key].kind is Kind.INTEGER else known[key].default
+        read[key] = _chosen(read[key], among) if among else _like(example, read[key])
     return read
 
 
@@ -71,6 +72,8 @@ def read_overrides(given: Mapping[str, Setting], library: Library) -> dict[str, 
 
 def _like(example: object, value: Setting) -> Setting:
     """`value` out of its quotes, if it stands for a number or a flag like `example`."""
+    if type(example) is int and isinstance(value, float) and value.is_integer():
+        return int(value)
     if not isinstance(value, str):
         return value
     text = plain_minus(value).strip().lower()
@@ -136,6 +139,8 @@ class _Expander:
         return [self._item(shape, item, (*place, index)) for index, item in enumerate(value)]
 
     def _item(self, shape: Shape, value: object, place: tuple[str | int, ...]) -> object:
+        if value == "" and shape.optional and shape.item is not str:
+            return None  # TOML has no other way to say so.
         if shape.model:
             return self.model(shape.model, value, place)
         if not isinstance(value, str):
@@ -160,6 +165,8 @@ class _Expander:
         name = fields["name"]
         if found := self._library.find(model, name):
             return {**dict(found), "id": "", **fields, "name": found.name, "source": found.source}
+        if not self._library.of_kind(model.library_kind):
+            return {"source": CUSTOM, **fields}  # With no names to match, none is a slip.
         facts = set(model.model_fields) - model.own_fields - {"id", "name", "notes", "source"}
         names = (entry.name for entry in self._library.entries(model))
         deliberate = facts & fields.keys() and not nearest(name, names, _SLIP)

@@ -140,6 +140,7 @@ class Gear(Entry):
 
     library_kind = "gear"
     own_fields = frozenset({"quantity", "carried", "in_use"})
+    open_fields = frozenset({"weight", "magic", "plus", "fitted_for", "material", "element"})
 
     quantity: Annotated[int, Field(ge=0, le=999_999)] = 1
     carried: bool = True
@@ -234,6 +235,10 @@ class Attack(Entry):
 class Spell(Entry):
     """A spell, rune, glamour, knack or monster's power, as the user describes it."""
 
+    library_kind = "spell"
+    own_fields = frozenset({"cast"})
+    open_fields = frozenset({"prepared"})
+
     kind: Literal["arcane", "holy", "rune", "glamour", "knack", "power"] = "power"
     rank: Annotated[int, Field(ge=1, le=6)] = 1
     prepared: Annotated[int, Field(ge=0, le=99, title="Prepared, or uses a day")] = 1
@@ -254,6 +259,11 @@ class Spell(Entry):
     @property
     def is_ranked(self) -> bool:
         return self.kind in ("arcane", "holy")
+
+    @property
+    def summary(self) -> str:
+        kind = f"{self.kind}, rank {self.rank}" if self.is_ranked else self.kind
+        return ", ".join(filter(None, [kind, self.dice, self.condition]))
 
     def shows(self, field: str) -> bool:
         return self.is_ranked or field != "rank"

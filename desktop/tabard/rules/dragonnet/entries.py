@@ -62,6 +62,7 @@ class Talents(Model):
 class Gear(Entry):
     library_kind = "gear"
     own_fields = frozenset({"quantity", "carried", "in_use", "style", "species_strength"})
+    open_fields = frozenset({"effective_range_m", "maximum_range_m", "rounds_per_shot"})
 
     quantity: Count = 1
     carried: bool = True

@@ -151,6 +151,7 @@ class Skill(Ranked):
 class Gear(Entry):
     library_kind = "gear"
     own_fields = frozenset({"quantity", "carried", "in_use"})
+    open_fields = frozenset({"short_range", "medium_range", "long_range"})
 
     quantity: Count = 1
     carried: bool = True
@@ -222,10 +223,21 @@ class Gear(Entry):
 class Spell(Entry):
     """A spell that attacks, entered from the user's own book and cast with Spellcasting."""
 
+    library_kind = "spell"
+
     attribute: Literal[Attribute, "none"] = Field("WIL", title="Effect attribute")
     effect: Small = Field(0, description="Steps added to the attribute’s for the damage")
     against: Defense = "spell"
     armor: Armor = "mystic"
+
+    @property
+    def summary(self) -> str:
+        step = (
+            f"step {self.effect}"
+            if self.attribute == "none"
+            else f"{self.attribute} {self.effect:+d}"
+        )
+        return f"{step}, against {self.against} defense"
 
 
 class Attack(Entry):

@@ -156,6 +156,7 @@ class Arm(Harm):
 class Weapon(Arm):
     library_kind = "weapon"
     own_fields = frozenset({"in_use"})
+    open_fields = frozenset({"counts_as", "damage_bonus"})
 
     heavy: bool = Field(False, description="Takes the whole of the wielder’s strength")
     damage_bonus: Bonus = 0
@@ -202,6 +203,8 @@ class Magic(Harm):
 
 
 class Spell(Magic):
+    library_kind = "spell"
+
     points: Points = Field(1, title="Magic points")
     extra_damage: Few = Field(0, description="For each further magic point put into it")
     hard: bool = Field(False, title="Always hard")
@@ -216,6 +219,9 @@ class Spell(Magic):
 
 class Power(Traits, Magic):
     """An innate power, or that of a wand or a scroll."""
+
+    library_kind = "power"
+    own_fields = frozenset({"used"})
 
     silent: bool = Field(False, description="Needs no gestures or voice")
     at_will: bool = Field(False, description="Takes no action; one such power a turn")

@@ -1,5 +1,6 @@
 """Where a sheet differs from the library or a campaign. Nothing changes until it is accepted."""
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
@@ -28,27 +29,34 @@ def library_updates(sheet: Sheet, library: Library, derived: Derived) -> Iterato
         if entry.library_kind and (update := _entry_update(path, entry, library)):
             yield update
     for key, value in library.corrections.items():
-        if (figure := derived.figures.get(key)) and figure.value != value:
+        figure = derived.figures.get(key)
+        if figure and figure.value != value and figure.field.accepts(value):
             yield Update(figure.label, f"{figure.value} → {value}", ("overrides", key), value)
 
 
 def _entry_update(path: Path, entry: Entry, library: Library) -> Update | None:
     model = type(entry)
     # An id is made from the name that the entry came with, so it finds a renamed one.
-    latest = library.find(model, entry.name) or library.find(model, entry.id)
+    latest = library.find(model, entry.name) or library.find(model, re.sub(r"-\d+$", "", entry.id))
     if latest is None or entry.source == CUSTOM:
         return None
     changed = {
         name: getattr(latest, name)
         for name in model.model_fields
-        if name not in _PLAYERS_OWN | model.own_fields
-        and getattr(latest, name) != getattr(entry, name)
+        if _is_fact(latest, name) and getattr(latest, name) != getattr(entry, name)
     }
     if not changed and entry.source != UNKNOWN:
         return None
     detail = ", ".join(_difference(entry, name, value) for name, value in changed.items())
     updated = paths.change(entry, source=latest.source, **changed)
     return Update(f"{entry.name} ({latest.source})", detail or "is in the library", path, updated)
+
+
+def _is_fact(listed: Entry, name: str) -> bool:
+    """Whether it is for the library to say what the field `name` holds."""
+    if name in listed.open_fields:
+        return bool(getattr(listed, name) != field_of(type(listed), name).default)
+    return name not in _PLAYERS_OWN and name not in listed.own_fields
 
 
 def _difference(entry: Entry, name: str, value: object) -> str:
