@@ -19,7 +19,7 @@ from tabard.rules.documents import Entry
 from tabard.rules.fields import Choice
 from tabard.rules.names import fold, slug
 from tabard.ui import qt, theme
-from tabard.ui.editors import ChoiceEditor
+from tabard.ui.editors import ChoiceEditor, leave_undo_to_document
 
 _MIME_TYPE = "application/x-tabard-pick"
 _DRAGGABLE = qt.READ_ONLY | Qt.ItemFlag.ItemIsDragEnabled
@@ -129,6 +129,7 @@ class Picker(QWidget):
         self.search = qt.named(QLineEdit(), f"Search the {name}")
         self.search.setPlaceholderText(f"Search the {name}")
         self.search.setClearButtonEnabled(True)
+        leave_undo_to_document(self.search)
         self.headings = qt.named(ChoiceEditor(()), "Kind")
         self.view = qt.named(QListView(), name.capitalize())
         self.view.setModel(self.model)
@@ -143,7 +144,9 @@ class Picker(QWidget):
 
     def offer(self, picks: Sequence[Pick]) -> None:
         headings = sorted({pick.heading for pick in picks})
+        chosen = self.headings.entered()
         self.headings.offer([Choice("", "Everything"), *(Choice(each, each) for each in headings)])
+        self.headings.show_value(chosen if chosen in headings else "")
         self.headings.setVisible(len(headings) > 1)
         self.model.set_picks(picks)
         self._filter()

@@ -1,6 +1,7 @@
 """Every field of one entry, for what its row has no room for. Changes apply at once."""
 
 from collections.abc import Container, Iterator
+from dataclasses import replace
 
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QWidget
 
@@ -68,9 +69,10 @@ def _table(
     ]
     fields = [field for field in fields if field.kind not in (Kind.OTHER, Kind.LONG_TEXT)]
     if at[-1] == "modifiers":
-        fields = [
-            one_of("target", "Applies to", targets) if f.key == "target" else f for f in fields
-        ]
+        # The list cannot hold every target, so its key can be typed as well.
+        name, target, amount = fields
+        key = replace(target, label="Its key", help="As tabard show prints it, such as skill:Dodge")
+        fields = [name, one_of("target", "Applies to", targets), key, amount]
     rows = tuple(
         Row(tuple(cells.entered(*at, n, field.key, field=field) for field in fields), (*at, n))
         for n in range(length)
@@ -101,14 +103,20 @@ class DetailsDialog(QDialog):
         self.buttons = buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
         buttons.button(QDialogButtonBox.StandardButton.Close).setAutoDefault(False)
         buttons.rejected.connect(self.reject)
-        self.setLayout(qt.column(self.page, buttons, margin=6))
+        self.refusal = qt.label(role="error", wrap=True)
+        self.setLayout(qt.column(self.page, qt.row(self.refusal, buttons), margin=6))
+        opened.refused.connect(self.refusal.setText)
         self.addAction(qt.action(self, "Undo", opened.history.undo, "Ctrl+Z"))
-        self.resize(640, 560)
+        self.addAction(qt.action(self, "Redo", opened.history.redo, "Ctrl+Shift+Z; Ctrl+Y"))
+        self.resize(760, 600)
         opened.changed.connect(self._refresh)
         self._refresh()
 
     def _connect(self, section: Section) -> None:
-        section.add_requested.connect(self._opened.add_custom)
+        section.add_requested.connect(self._add)
+
+    def _add(self, collection: Path) -> None:
+        self.page.reveal(self._opened.add_custom(collection), edit=True)
 
     def _refresh(self) -> None:
         try:
@@ -119,6 +127,7 @@ class DetailsDialog(QDialog):
             self.reject()
             return
         self.setWindowTitle(entry.name)
+        self.refusal.clear()
         self.page.show_page(self._page(entry))
 
     def _page(self, entry: Entry) -> Page:

@@ -137,7 +137,7 @@ class Pages(QWidget):
             while self.tabs.count():
                 self.tabs.removeTab(0)
             for title in titles:
-                self.tabs.addTab(title)
+                self.tabs.addTab(qt.literal(title))
             self.tabs.setCurrentIndex(titles.index(current) if current in titles else 0)
             self.tabs.blockSignals(False)
         self._show_current()

@@ -83,7 +83,7 @@ class GridSection(Section):
         self.view = BlockView(block, opened)
         self.view.move_requested.connect(self.move_requested)
         self.view.current_moved.connect(self._update_row_actions)
-        self._empty = qt.label(block.empty, "muted", wrap=True)
+        self._empty = qt.label(role="muted", wrap=True)
         self._empty.setContentsMargins(4, 2, 4, 4)
         self._body.addWidget(self.view)
         self._body.addWidget(self._empty)
@@ -112,6 +112,7 @@ class GridSection(Section):
         super().show_block(block)
         self.view.show_block(block)
         self.view.setVisible(bool(block.rows))
+        self._empty.setText(block.empty)
         self._empty.setVisible(not block.rows)
         self.add_button.setVisible(bool(block.collection))
         self._update_row_actions()
@@ -145,7 +146,10 @@ class GridSection(Section):
         if cell and cell.field and cell.field.kind is Kind.ENTRY:
             return cell.path if cell.value else ()
         path = self.view.current_row_path()
-        return path if path and self._opened.has_details(path) else ()
+        try:
+            return path if path and self._opened.has_details(path) else ()
+        except LookupError:  # The document has changed, and the rows are yet to follow.
+            return ()
 
     def _update_row_actions(self) -> None:
         has_row, has_details = bool(self.view.current_row_path()), bool(self._details_path())

@@ -53,6 +53,13 @@ class BlockView(QTableView):
         self._fit()
 
     def show_block(self, block: Block) -> None:
+        index = self.currentIndex()
+        if editor := self.indexWidget(index):
+            # An undo can put another field, or none, in the place of the one being typed in.
+            row = block.rows[index.row()].cells if index.row() < len(block.rows) else ()
+            there = [cell.path for cell in row[index.column() :][:1]]
+            if there != [self.cells.cell(index).path]:
+                self.closeEditor(editor, CellDelegate.EndEditHint.NoHint)
         self.cells.show_block(block)
         self._fit()
 
