@@ -1,14 +1,19 @@
+import tomllib
+
 import pytest
 
 from tabard.rules import editing, paths, registry
-from tabard.rules.homebrew.pack import Pack
+from tabard.rules.homebrew.pack import Pack, layered
 from tabard.rules.homebrew.updates import accepted, changed_numbers, library_updates
+from tabard.rules.values import Derived
 from tabard.storage import documents, pack_files
 from tabard.storage.errors import FileError
 from tabard.storage.packs import shipped_library
+from tabard.storage.samples import samples
 from tabard.storage.user_packs import UserPacks
-from tests.support.sheets import example, values
+from tests.support.sheets import character, example, values
 
+SHEETS = ("character", "creature")
 HOUSE = """
 [overrides]
 "strength.3.LOAD" = 10
@@ -128,3 +133,91 @@ def test_everything_shipped_survives_a_pack_file(system, tmp_path):
         (e.library_kind, e.name): e.model_dump(exclude={"id"}) for e in pack.entries
     }
     assert list(map(values, again.creatures)) == list(map(values, creatures))
+
+
+def differences(sheet, library):
+    return list(library_updates(sheet, library, documents.derive(sheet)))
+
+
+@pytest.mark.parametrize("system", registry.titles())
+def test_nothing_shipped_or_freshly_added_differs_from_the_library(system):
+    library, blank = shipped_library(system), character(system)
+    sheets = [
+        *(documents.load_sheet(it.path) for it in samples(system) if it.kind in SHEETS),
+        *(documents.new_sheet(system, data) for data in library.creatures),
+        *(editing.add_from_library(blank, entry)[0] for entry in library),
+    ]
+    assert [u.label for it in sheets for u in library_updates(it, library, Derived())] == []
+
+
+def test_a_silver_dagger_stays_silver_when_daggers_are_corrected():
+    sheet = character("dolmenwood", gear=["Dagger", {"name": "Dagger", "material": "silver"}])
+    sheet = paths.put(sheet, ("gear", 1, "name"), "Moonfang")
+    pack = Pack(system="dolmenwood").with_entries([paths.change(sheet.gear[0], damage="1d8")])
+    after = accepted(sheet, differences(sheet, layered(shipped_library("dolmenwood"), [pack])))
+    assert [(it.damage, it.material) for it in after.gear] == [("1d8", "plain"), ("1d8", "silver")]
+
+
+@pytest.mark.parametrize("system", registry.titles())
+def test_every_game_has_a_library_of_spells(system):
+    assert "spell" in registry.system(system).entry_models()
+
+
+@pytest.mark.parametrize("system", ["edd2", "earthdawn", "dolmenwood"])
+def test_a_name_is_not_unknown_where_nothing_of_its_kind_is_shipped(system):
+    problems = documents.derive(character(system, spells=["Zap"])).problems
+    assert [each.message for each in problems if "not in the library" in each.message] == []
+
+
+def test_a_save_loses_nothing_that_was_written_by_hand(tmp_path):
+    text = """
+        begun = 2024-05-01
+        overrides.strength.3.LOAD = 10.0
+        gear = [{ name = "Nails", quantity = 20, aliases = ["Tacks"] }, { name = "nails" }]
+        species = [{ name = "Imp", innate = [{ gift = "Flying", times_daily = "" }] }]
+        creature = [{ name = "Rat", dodge = 1 }, { name = "Rat", dodge = 2 }]
+        skill = [{ name = "Broken", cost = 1999-01-01 }]
+    """
+    packs = packs_with(tmp_path, **{"My library": text})
+    packs.change_own("dragonnet", lambda pack: pack)
+    saved = tomllib.loads(packs.path_for("dragonnet", "My library").read_text())
+    given = tomllib.loads(text)
+    for key in ("begun", "gear", "species", "creature", "skill"):
+        assert saved[key] == given[key]
+    assert saved["overrides"] == {"strength.3.LOAD": 10}
+    (pack,) = packs.packs("dragonnet").values()
+    assert next(it for it in pack.entries if it.name == "Imp").innate[0].times_daily is None
+
+    path = tmp_path / "campaign.tabard"
+    documents.save(paths.change(documents.new_campaign("dragonnet"), packs=(pack,)), path)
+    assert documents.load(path).document.packs[0].entries == pack.entries
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ('[[gear]]\nname = "A"\nweight = 2', "line 3: gear[0].weight: is unknown"),
+        ('[overrides]\n\n"strenth.3.LOAD" = 1', "line 3: overrides.strenth.3.LOAD: is no table"),
+        ('[overrides]\n"strength.3.LOAD" = "much"', "line 2: overrides.strength.3.LOAD: should"),
+        ('[[creature]]\nkind = "character"', "line 2: creature[0].kind: should be creature"),
+        ('system = "edd2"', "line 1: system: should be dragonnet, not 'edd2'"),
+    ],
+)
+def test_what_would_have_no_effect_is_reported(tmp_path, text, cause):
+    packs = packs_with(tmp_path, House=text)
+    assert differences(example("neila"), packs.library("dragonnet")) == []
+    (problem,) = packs.problems
+    assert cause in problem
+
+
+def test_a_shared_pack_says_which_game_it_is_for(tmp_path):
+    pack_files.save(Pack(system="dolmenwood"), tmp_path / "a.toml")
+    with pytest.raises(FileError, match="should be earthdawn"):
+        pack_files.load(tmp_path / "a.toml", "earthdawn")
+
+
+def test_packs_lie_in_the_order_of_their_names_from_the_first_save(tmp_path):
+    packs = packs_with(tmp_path, Z='[overrides]\n"strength.3.LOAD" = 1')
+    early = Pack(system="dragonnet", overrides={"strength.3.LOAD": 2})
+    packs.save(early, packs.path_for("dragonnet", "A"))
+    assert packs.library("dragonnet").corrections == {"strength.3.LOAD": 1}

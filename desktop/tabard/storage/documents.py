@@ -7,13 +7,15 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, TypeVar
 
+from pydantic_core import to_jsonable_python
+
 from tabard.rules import paths, registry
 from tabard.rules.documents import Document, Sheet
 from tabard.rules.errors import DataError, place_text, quoted
 from tabard.rules.fights import preparing, saving
 from tabard.rules.fights.encounter import Encounter, Member, check_combatants
 from tabard.rules.fights.setup import Setup
-from tabard.rules.homebrew.campaign import Campaign
+from tabard.rules.homebrew.campaign import Campaign, budget_fields, budget_problems
 from tabard.rules.homebrew.pack import Pack, read_pack
 from tabard.rules.names import fold
 from tabard.rules.short_form import build, read_options, read_overrides, respelled
@@ -157,7 +159,9 @@ def to_data(document: Document, path: Path | None) -> dict[str, Any]:
     if isinstance(document, Campaign):
         data = document.model_dump(mode="json", exclude={"packs"})
         _make_relative([*data["party"], *data["encounters"]], path)
-        return {**data, "packs": [pack.as_data() for pack in document.packs]}
+        # What was typed in a pack can hold dates and infinities, which JSON cannot.
+        packs = [pack.as_data() for pack in document.packs]
+        return {**data, "packs": to_jsonable_python(packs, inf_nan_mode="strings")}
     if not isinstance(document, Encounter):
         return document.model_dump(mode="json")
     data = document.model_dump(mode="json", exclude={"log"})
@@ -257,9 +261,15 @@ def _campaign(data: dict[str, Any], path: Path) -> Loaded:
         paths.change(link, file=_absolute(link.file, path), name=link.name or Path(link.file).stem)
         for link in campaign.encounters
     )
-    campaign = paths.change(campaign, party=side.members, encounters=linked)
+    given_budgets: dict[str, Any] = campaign.budgets
+    budgets = read_options(given_budgets, budget_fields(system))
+    campaign = paths.change(campaign, party=side.members, encounters=linked, budgets=budgets)
     unknown = (at for at in paths.unknown_keys(campaign) if at[0] != "packs")
-    settings = [*system.option_problems(campaign), *override_problems(campaign, library)]
+    settings = [
+        *system.option_problems(campaign),
+        *override_problems(campaign, library),
+        *budget_problems(system, campaign),
+    ]
     return Loaded(campaign, [*reader.problems, *settings, *map(_unknown_key, unknown)])
 
 

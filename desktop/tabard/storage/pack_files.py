@@ -3,7 +3,7 @@
 import re
 import tomllib
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import tomli_w
 
@@ -25,7 +25,8 @@ class LoadedPack(NamedTuple):
 
 def load(path: Path, system_key: str) -> LoadedPack:
     """A broken entry is a problem, and the rest loads; broken TOML is an error."""
-    text = disk.read_text(path, limits.LARGEST_PACK)
+    content = disk.read_bytes(path, limits.LARGEST_PACK)
+    text = disk.decode(content, path)
     try:
         data = tomllib.loads(text)
         pack, faults = read_pack(registry.system(system_key), shipped_library(system_key), data)
@@ -37,13 +38,14 @@ def load(path: Path, system_key: str) -> LoadedPack:
         raise FileError(path, error) from None
     problems = [str(FileError(path, _with_line(text, fault))) for fault in faults]
     return LoadedPack(
-        paths.change(pack, name=pack.name or path.stem), problems, disk.digest_of(path)
+        paths.change(pack, name=pack.name or path.stem), problems, disk.digest(content)
     )
 
 
 def save(pack: Pack, path: Path) -> str:
     """Returns the digest of what was written."""
-    content = tomli_w.dumps(pack.as_data(), multiline_strings=True).encode()
+    data = _without_none({"system": pack.system, **pack.as_data()})
+    content = tomli_w.dumps(data, multiline_strings=True).encode()
     try:
         limits.check_size(len(content), limits.LARGEST_PACK)
     except DataError as error:
@@ -51,6 +53,15 @@ def save(pack: Pack, path: Path) -> str:
     disk.make_folder(path.parent)
     disk.write_atomically(path, content)
     return disk.digest(content)
+
+
+def _without_none(node: Any) -> Any:
+    """TOML has no None; empty text is read as it."""
+    if isinstance(node, dict):
+        return {key: _without_none(value) for key, value in node.items()}
+    if isinstance(node, list | tuple):
+        return [_without_none(item) for item in node]
+    return "" if node is None else node
 
 
 def _with_line(text: str, fault: DataError) -> str:
@@ -62,7 +73,9 @@ def _with_line(text: str, fault: DataError) -> str:
 
     name = re.escape(str(kind))
     heads, found = find(rf"^[ \t]*\[\[\s*{name}\s*\]\]"), find(rf"^[ \t]*\[*{name}\b")
-    if isinstance(index, int):
+    if isinstance(index, str) and found:
+        found = find(re.escape(index), found[0]) or found
+    elif isinstance(index, int):
         inline = find(r"^[ \t]*\{", found[0]) if found and not heads else []
         if index < len(starts := heads or inline):
             end = starts[index + 1] if index + 1 < len(starts) else len(text)

@@ -6,20 +6,31 @@ from pathlib import Path
 from tabard.rules.homebrew.pack import Pack, layered
 from tabard.rules.library import Library
 from tabard.rules.names import fold
-from tabard.storage import pack_files
+from tabard.storage import disk, pack_files
 from tabard.storage.errors import FileError
 from tabard.storage.packs import shipped_library
 
 OWN_PACK = "My library"
 
 
+def _free_path(folder: Path, stem: str) -> Path:
+    taken = {fold(path.stem) for path in folder.glob(f"*{pack_files.SUFFIX}")}
+    stems = (stem, *(f"{stem} {number}" for number in range(2, len(taken) + 3)))
+    return folder / (next(each for each in stems if fold(each) not in taken) + pack_files.SUFFIX)
+
+
 class UserPacks:
-    """`folder` has a folder for each game. What is broken in a pack is listed in `problems`."""
+    """`folder` has a folder for each game. What is broken in a pack is added to `problems`.
+
+    Whoever tells the user of them empties that list.
+    """
 
     def __init__(self, folder: Path) -> None:
         self.problems: list[str] = []
         self._folder = folder
         self._packs: dict[str, dict[Path, Pack]] = {}
+        self._digests: dict[Path, str] = {}
+        self._unreadable: dict[Path, str] = {}
         self._lent: dict[object, Sequence[Pack]] = {}
         self._libraries: dict[str, Library] = {}
 
@@ -38,26 +49,51 @@ class UserPacks:
         return self._folder / system_key / f"{stem}{pack_files.SUFFIX}"
 
     def free_path(self, system_key: str, stem: str) -> Path:
-        taken = {fold(path.stem) for path in (self._folder / system_key).glob("*")}
-        stems = (stem, *(f"{stem} {number}" for number in range(2, len(taken) + 3)))
-        return self.path_for(system_key, next(each for each in stems if fold(each) not in taken))
+        return _free_path(self._folder / system_key, stem)
 
     def reread(self, system_key: str) -> None:
-        packs = self._packs[system_key] = {}
-        for path in sorted((self._folder / system_key).glob(f"*{pack_files.SUFFIX}")):
-            try:
-                packs[path], problems, _ = pack_files.load(path, system_key)
-            except FileError as error:
-                problems = [str(error)]
-            self.problems += problems
-        self._lay(system_key)
+        """Take up the files that have come, gone or changed."""
+        folder, known = self._folder / system_key, self._packs.get(system_key)
+        now = {path: disk.digest_of(path) for path in sorted(folder.glob(f"*{pack_files.SUFFIX}"))}
+        seen = {*now, *(path for path in self._digests if path.parent == folder)}
+        changed = sorted(path for path in seen if now.get(path) != self._digests.get(path))
+        packs = self._packs.setdefault(system_key, {})
+        for path in changed:
+            for record in (packs, self._unreadable, self._digests):
+                record.pop(path, None)
+            if path in now:
+                self._digests[path] = now[path]
+                try:
+                    packs[path], problems, _ = pack_files.load(path, system_key)
+                except FileError as error:
+                    problems = [self._unreadable.setdefault(path, str(error))]
+                self.problems += problems
+        if changed or known is None:
+            self._lay(system_key)
+
+    def unreadable(self, system_key: str) -> list[str]:
+        """Why each file that is left out altogether could not be read."""
+        self.library(system_key)
+        return [why for path, why in self._unreadable.items() if path.parent.name == system_key]
 
     def save(self, pack: Pack, path: Path) -> str:
         """Returns the digest of what was written."""
         packs, digest = self.packs(pack.system), pack_files.save(pack, path)
-        packs[path] = pack
+        packs[path], self._digests[path] = pack, digest
+        self._unreadable.pop(path, None)
         self._lay(pack.system)
         return digest
+
+    def remove(self, system_key: str, path: Path) -> Path:
+        """Take a pack out of the library. Returns where its file has been put."""
+        kept = _free_path(path.parent / "removed", path.stem)
+        disk.make_folder(kept.parent)
+        try:
+            path.replace(kept)
+        except OSError as error:
+            raise FileError(path, error) from None
+        self.reread(system_key)
+        return kept
 
     def change_own(self, system_key: str, change: Callable[[Pack], Pack]) -> None:
         path, empty = self.path_for(system_key, OWN_PACK), Pack(system=system_key, name=OWN_PACK)
@@ -76,7 +112,8 @@ class UserPacks:
         lent = (
             pack for packs in self._lent.values() for pack in packs if pack.system == system_key
         )
+        own = self._packs[system_key]
         everything = layered(
-            shipped_library(system_key), [*self._packs[system_key].values(), *lent]
+            shipped_library(system_key), [*map(own.__getitem__, sorted(own)), *lent]
         )
         self._libraries.setdefault(system_key, Library()).become(everything)

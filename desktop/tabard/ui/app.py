@@ -166,11 +166,8 @@ class Workspace:
             opened = self._add_campaign(loaded.document, path, loaded).opened
         self._bring_forward(opened)
         if self.packs.problems:
-            lines = [
-                "Part of a pack could not be read. The rest is in the library.",
-                *self.packs.problems,
-            ]
-            dialogs.warn(self.main, "\n".join(lines))
+            lead = "Something is amiss in your packs. The rest is in the library."
+            dialogs.warn(self._front(), f"{lead}\n{dialogs.listed(self.packs.problems)}")
             self.packs.problems.clear()
         return opened
 

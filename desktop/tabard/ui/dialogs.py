@@ -1,7 +1,7 @@
 """The standard dialogs. Their text is always plain, since it holds users' names."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from enum import Enum
 from pathlib import Path
@@ -27,6 +27,12 @@ def _box(parent: QWidget, icon: QMessageBox.Icon, text: str) -> QMessageBox:
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText(text)
     return box
+
+
+def listed(lines: Sequence[str], most: int = 6) -> str:
+    """As many of `lines` as a window has room for."""
+    rest = [f"… and {len(lines) - most:,} more."] if len(lines) > most else []
+    return "\n".join([*lines[:most], *rest])
 
 
 def tell(parent: QWidget, text: str) -> None:

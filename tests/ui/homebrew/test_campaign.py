@@ -4,7 +4,8 @@ import shutil
 import pytest
 from PySide6.QtCore import QThreadPool
 
-from tabard.rules import registry
+from tabard.rules import paths, registry
+from tabard.rules.fights.encounter import Member
 from tabard.rules.homebrew.pack import Pack
 from tabard.storage import documents
 from tabard.storage.samples import samples
@@ -151,3 +152,80 @@ def test_a_typed_campaign_opens_prints_and_survives_a_save(
         documents.to_data(documents.load(path).document, path)["party"][0]["file"]
         == party[0].path.name
     )
+
+
+def test_an_exception_is_left_out_of_the_review(campaign, workspace):
+    _, pages = campaign
+    problems = [row[1] for row in rows(pages, "problems")]
+    press_cell(pages, "problems", next(n for n, it in enumerate(problems) if "Moderate" in it), 2)
+    press("Return")
+    press_cell(pages, "party", 0, len(pages.section("party").block.columns) - 1)
+    click(dialog(workspace.main).accept_button)
+    sheet = workspace.main.current().document
+    assert (sheet.experience, sheet.options["listed_penalties"]) == ("Starting", True)
+
+
+def test_a_file_is_added_only_once(campaign, file_dialogs, tmp_path):
+    window, pages = campaign
+    for key, name in (("party", "neila"), ("encounters", "temple-of-hekari")):
+        file_dialogs.to_open = [tmp_path / "game" / f"{name}.tabard"]
+        click(button(pages.section(key), "Add from files…"))
+    assert not window.opened.modified
+
+
+def test_a_level_is_no_limit_until_it_is_set(workspace):
+    hob = Member(id="hob", sheet=character("dolmenwood", level=4))
+    workspace.show(paths.change(documents.new_campaign("dolmenwood"), party=(hob,)))
+    window = workspace.campaigns[0]
+    activate(window)
+    pages = PagesDriver(window.pages)
+
+    def flagged():
+        window.pages.tabs.setCurrentIndex(0)
+        blocks = (it.block for it in window.pages.sections() if it.block.key == "problems")
+        return [r.cells[1].text for it in blocks for r in it.rows if "Differs" in r.cells[1].text]
+
+    assert flagged() == []
+    pages.enter(("budgets", "level"), 3)
+    assert flagged() == ["Differs from the campaign. Level: 4 → 3"]
+
+
+def test_faults_of_the_file_stay_listed_and_follow_a_reload(campaign, workspace):
+    window, _ = campaign
+    data = json.loads(window.opened.path.read_text())
+    data["packs"][0]["gear"][0]["mass_kg"] = "heavy"
+    data["budgets"] = {"Own EP": "300", "experience": "Vast"}
+    activate(workspace.main)
+    window.opened.path.write_text(json.dumps(data))
+    activate(window)
+    assert "packs[0].gear[0].mass_kg" in window.problems.text()
+    assert "experience cannot be 'Vast'" in window.problems.text()
+    assert window.opened.document.budgets["own_ep"] == 300
+
+
+def test_unsaved_work_on_a_campaign_is_recovered(campaign, workspace, start_tabard, tmp_path):
+    window, pages = campaign
+    pages.enter(("budgets", "own_ep"), 321)
+    wanted = documents.to_data(window.opened.document, None)
+    workspace.autosave.flush()
+    (draft,) = (tmp_path / "home" / "recovery").glob("*.tabard")
+    left = draft.read_bytes()
+    workspace.quit()
+    workspace.autosave.flush()
+    draft.write_bytes(left)
+    again = start_tabard()
+    click(button(dialog(again.main), "Restore"))
+    recovered = documents.to_data(again.campaigns[0].opened.document, None)
+    for data in (wanted, recovered):
+        del data["party"][0]["sheet"]["id"]  # A short-form file has none of its own.
+    assert recovered == wanted
+
+
+def test_an_earlier_version_of_a_campaign_is_restored(campaign):
+    window, pages = campaign
+    pages.enter(("budgets", "own_ep"), 321)
+    press("Ctrl+S")
+    window.versions_action.trigger()
+    dialog(window)
+    press("End", "Return")
+    assert "own_ep" not in window.opened.document.budgets

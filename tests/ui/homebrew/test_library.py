@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtCore import Qt
 
-from tabard.rules import registry
+from tabard.rules import paths, registry
 from tabard.storage import documents, pack_files
 from tabard.storage.packs import shipped_library
 from tests.support.driving import (
@@ -14,7 +14,7 @@ from tests.support.driving import (
     press,
     type_text,
 )
-from tests.support.sheets import example
+from tests.support.sheets import character, example
 
 
 @pytest.fixture
@@ -118,3 +118,98 @@ def test_a_change_by_hand_is_never_written_over(library, workspace):
     window.close()
     assert path.read_text() == "# by hand\n"
     assert "Dagger" in path.with_stem("My library 2").read_text()
+
+
+def test_picking_what_the_pack_has_makes_a_copy(library):
+    window, _ = library()
+    for name in ("kite", "kite", "skeleton guardian", "skeleton guardian"):
+        pick_from_library(window, name)
+    pack = window.editor.opened.document
+    assert [each.name for each in (*pack.entries, *pack.creatures)] == [
+        "Kite",
+        "Kite copy",
+        "Skeleton Guardian",
+        "Skeleton Guardian copy",
+    ]
+
+
+def test_a_removed_pack_leaves_the_library_and_can_be_installed_again(
+    library, workspace, file_dialogs, tmp_path
+):
+    window, pages = library()
+    pages.enter(("overrides", "strength.0.LOAD"), 33)
+    click(button(window, "Remove the pack"))
+    assert workspace.packs.library("dragonnet").corrections == {}
+    assert window.editor.opened.document.overrides == {}
+    file_dialogs.to_open = list(tmp_path.glob("home/packs/dragonnet/removed/*"))
+    click(button(window, "Install a pack…"))
+    assert workspace.packs.library("dragonnet").corrections == {"strength.0.LOAD": 33}
+    assert window.editor.opened.document.overrides == {"strength.0.LOAD": 33}
+
+
+def test_a_broken_pack_is_listed_until_it_is_mended(library, workspace):
+    path = workspace.packs.path_for("dragonnet", "My library")
+    path.parent.mkdir(parents=True)
+    path.write_text('[[gear]]\nname = "Anvil\n')
+    window, _ = library()
+    assert "My library.toml" in window.problems.text()
+    assert "line 2" in window.problems.text()
+    activate(workspace.main)
+    path.write_text('[[gear]]\nname = "Anvil"\n')
+    activate(window)
+    assert not window.problems.isVisible()
+    assert "Anvil" in [pick.name for pick in window.editor.library.model.shown]
+
+
+def test_escape_in_a_figure_leaves_no_correction(library):
+    window, pages = library()
+    pages.pages.reveal(("overrides", "strength.0.LOAD"))
+    type_text("3")
+    press("Escape")
+    assert window.editor.opened.document.overrides == {}
+
+
+def test_a_modifier_for_a_value_that_no_sample_has_is_typed(library, workspace, edit):
+    window, _ = library()
+    click(button(window, "New entry…"))
+    fill(dialog(window).form, name="Gecko gloves", kind="Gear")
+    press("Return")
+    details = dialog(window)
+    click(list(details.page.sections.values())[-1].add_button)
+    type_text("Sticky")
+    press("Tab", "Tab")
+    type_text("skill:Juggling")
+    press("Tab")
+    type_text("2")
+    press("Return", "Escape")
+    window.close()
+    player = edit(character("dragonnet", skills=[{"name": "Juggling", "training": 1}]))
+    player.add("gecko")
+    terms = player.editor.opened.derived.value("skill", "juggling").terms
+    assert ("Sticky", 2) in [(term.label, term.amount) for term in terms]
+
+
+@pytest.mark.parametrize("system", registry.titles())
+def test_every_list_in_an_entry_takes_a_row_and_the_entry_goes_on_a_sheet(
+    system, library, workspace
+):
+    window, _ = library(system)
+    opened = window.editor.opened
+    for kind, model in registry.system(system).entry_models().items():
+        window.editor.copy_in(model(name=f"My {kind}"))
+        press("Alt+Return")
+        details = dialog(window)
+        for section in list(details.page.sections.values()):
+            if section.block.collection:
+                click(section.add_button)
+                assert len(paths.get(opened.document, section.block.collection)) == 1
+        details.reject()
+        activate(window)
+    window.close()
+    saved, problems, _ = pack_files.load(opened.path, system)
+    assert (problems, saved.entries) == ([], opened.document.entries)
+    workspace.new(system, "character")
+    sheet = workspace.main.current()
+    for entry in (it for it in sheet.library if it.source == "My library"):
+        path = sheet.add_from_library(entry)
+        assert paths.get(sheet.document, path).name == entry.name

@@ -235,3 +235,65 @@ def test_an_entry_saved_to_my_library_is_offered_at_the_next_start(neila, tmp_pa
     assert "Duck and weave" in [pick.name for pick in neila.editor.library.model.shown]
     kept = UserPacks(tmp_path / "home" / "packs").library("dragonnet").find(Skill, "duck and weave")
     assert (kept.cost, kept.talent, kept.training) == (3, "AGI", 0)
+
+
+def test_an_entry_saved_to_my_library_follows_it(neila, workspace):
+    click(neila.section("gear").add_button)
+    type_text("Spoon")
+    press("Return", "Alt+Return")
+    click(button(dialog(neila.editor), "Save to my library"))
+    heavier = paths.change(neila.sheet.gear[-1], mass_kg=2)
+    workspace.packs.change_own("dragonnet", lambda pack: pack.with_entries([heavier]))
+    neila.editor.hide()
+    neila.editor.show()
+    assert neila.editor.updates.text() == "Differs from the library (1)…"
+
+
+def test_undo_in_the_search_field_takes_back_what_it_added(neila):
+    neila.add("quilt")
+    press("Ctrl+Z")
+    assert not neila.editor.opened.modified
+
+
+def test_undo_removes_a_new_row_from_under_its_editor(neila):
+    before = neila.sheet
+    click(neila.section("gear").add_button)
+    type_text("Sp")
+    press("Ctrl+Z", "Ctrl+Z")
+    assert neila.sheet == before
+    assert neila.section("gear").isAncestorOf(QApplication.focusWidget())
+
+
+def test_an_editor_closes_when_undo_puts_another_field_in_its_place(neila):
+    neila.pages.reveal(("gear", "kite", "name"))
+    before = neila.sheet
+    press("Alt+Return")
+    details = dialog(neila.editor)
+    PagesDriver(details.page).enter(("gear", "kite", "type"), "weapon")
+    details.page.reveal(("gear", "kite", "group"), edit=True)
+    view = details.page.focusWidget().parent().parent()
+    press("Ctrl+Z")
+    assert view.state() != view.State.EditingState
+    assert neila.sheet == before
+    press("Ctrl+Shift+Z")
+    assert paths.get(neila.sheet, ("gear", "kite", "type")) == "weapon"
+
+
+def test_details_say_why_a_value_is_refused_and_close_when_their_entry_is_undone(neila):
+    click(neila.section("gear").add_button)
+    press("Return", "Alt+Return")
+    details = dialog(neila.editor)
+    PagesDriver(details.page).enter(("gear", "new-gear", "mass_kg"), "heavy")
+    assert "should be a number" in details.refusal.text()
+    closed = []
+    details.finished.connect(closed.append)
+    press("Ctrl+Z")
+    assert closed
+    assert not neila.editor.opened.modified
+
+
+def test_one_step_can_take_away_the_current_row_and_its_neighbours(edit):
+    player = edit(character("dragonnet", gear=["Kite", "Dagger", "Quilt", "Club"]))
+    player.pages.reveal(("gear", "kite"))
+    player.editor.opened.commit("Reload", paths.change(player.sheet, gear=player.sheet.gear[1::2]))
+    assert [row.cells[0].text for row in player.section("gear").block.rows] == ["Dagger", "Club"]

@@ -1,6 +1,7 @@
 """A campaign: the rules that a group plays by, its house packs, its party and its encounters."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Annotated, Any, Literal
 
 from pydantic import Field as ModelField
@@ -8,7 +9,8 @@ from pydantic import Field as ModelField
 from tabard.rules import paths
 from tabard.rules.cells import shown
 from tabard.rules.documents import Document, Model, Setting, Sheet
-from tabard.rules.fields import Field, field_of
+from tabard.rules.errors import quoted
+from tabard.rules.fields import Field, Kind, field_of
 from tabard.rules.fights.encounter import Encounter, Member, Side
 from tabard.rules.homebrew.pack import Pack, layered
 from tabard.rules.homebrew.updates import Update, accepted, library_updates
@@ -54,13 +56,30 @@ class Campaign(Document):
         )
 
 
-def budgets_of(system: System[Any], campaign: Campaign) -> Iterator[tuple[Field, Any]]:
-    """Each budget with its value; one that is not set, or makes no sense, has its default."""
+def budget_fields(system: System[Any]) -> Iterator[Field]:
+    """A number, such as a level, can be left blank for no limit."""
     character: type[Sheet] = system.character
     for name in system.budget_fields:
         field = field_of(character, name)
-        value = campaign.budgets.get(name, field.default)
+        if field.kind is Kind.INTEGER and not field.optional:
+            field = replace(field, optional=True, default=None, help="Blank for no limit")
+        yield field
+
+
+def budgets_of(system: System[Any], campaign: Campaign) -> Iterator[tuple[Field, Any]]:
+    """Each budget with its value; one that is not set, or makes no sense, has its default."""
+    for field in budget_fields(system):
+        value = campaign.budgets.get(field.key, field.default)
         yield field, value if field.accepts(value) else field.default
+
+
+def budget_problems(system: System[Any], campaign: Campaign) -> Iterator[str]:
+    known = {field.key: field for field in budget_fields(system)}
+    for key, value in campaign.budgets.items():
+        if key not in known:
+            yield f"Unknown budget {key}; it is kept but not used."
+        elif not known[key].accepts(value):
+            yield f"The budget {key} cannot be {quoted(value)}; it is kept but not used."
 
 
 def rule_updates(
@@ -72,7 +91,8 @@ def rule_updates(
         if own[option.key] != wanted[option.key]:
             yield _update(option, own[option.key], wanted[option.key], "options", option.key)
     for field, value in budgets_of(system, campaign) if sheet.kind == "character" else ():
-        if getattr(sheet, field.key) != value:
+        is_set = field_of(type(sheet), field.key).accepts(value)
+        if is_set and getattr(sheet, field.key) != value:
             yield _update(field, getattr(sheet, field.key), value, field.key)
 
 
@@ -116,5 +136,14 @@ def problems_of(
     updates = campaign_updates(system, shipped, campaign, sheet)
     return [
         *(problem.message for problem in derived.problems if not problem.to_do),
-        *(f"Differs from the campaign. {each.label}: {each.detail}" for each in updates),
+        *map(_as_problem, updates),
     ]
+
+
+def without_allowed(campaign: Campaign, member_id: str, updates: list[Update]) -> list[Update]:
+    allowed = {each.problem for each in campaign.exceptions if each.member == member_id}
+    return [each for each in updates if _as_problem(each) not in allowed]
+
+
+def _as_problem(update: Update) -> str:
+    return f"Differs from the campaign. {update.label}: {update.detail}"

@@ -86,7 +86,10 @@ def _figures(pack: Pack, shipped: Library, name: str) -> Block:
     def cell(row: str, column: str) -> Cell:
         figure = ruleset.figure(name, row, column)
         was = f"was {figure.printed}" if figure.value != figure.printed else ""
-        return entered_cell(figure.field, ("overrides", figure.key), figure.value, note=was)
+        made = entered_cell(figure.field, ("overrides", figure.key), figure.value, note=was)
+        # Its value is the correction, so that Esc in an untouched figure leaves none behind.
+        is_printed = figure.key not in pack.overrides and not isinstance(figure.value, bool)
+        return made._replace(value=None) if is_printed else made
 
     rows = tuple(
         Row((Cell(text=row), *(cell(row, each) for each in table.columns))) for row in table.rows

@@ -1,19 +1,23 @@
 """A pack: entries, creatures and corrected figures that are laid over the shipped library."""
 
-from collections.abc import Iterable, Mapping
-from typing import Any, Literal
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import partial
+from typing import Any, Literal, TypeVar
 
 from pydantic import SerializeAsAny, ValidationError
 
 from tabard.rules import paths
-from tabard.rules.documents import Document, Entry, Sheet
-from tabard.rules.errors import DataError
+from tabard.rules.documents import Document, Entry, Model, Sheet
+from tabard.rules.errors import DataError, quoted
 from tabard.rules.library import Library
 from tabard.rules.names import fold, fresh_id
+from tabard.rules.ruleset import Ruleset
 from tabard.rules.short_form import build, read_overrides, respelled, tidied
 from tabard.rules.system import System
 
 CREATURE = "creature"
+
+T = TypeVar("T", Entry, Sheet)
 
 
 class Pack(Document):
@@ -27,7 +31,7 @@ class Pack(Document):
 
     def as_data(self) -> dict[str, Any]:
         """The form that a file has: a list for each kind, and no defaults."""
-        lean: dict[str, Any] = {"mode": "json", "exclude_defaults": True, "exclude_none": True}
+        lean: dict[str, Any] = {"exclude_defaults": True}
         data = self.model_dump(exclude={"system", "id", "entries", "creatures", "unread"}, **lean)
         listed = [
             *(
@@ -45,21 +49,42 @@ class Pack(Document):
         return data
 
     def with_entries(self, entries: Iterable[Entry]) -> "Pack":
-        """With `entries` in place of any of their kind and name, less the player's own fields."""
-        kept = {(each.library_kind, fold(each.name)): each for each in self.entries}
-        ids = {each.id for each in self.entries}
+        """With `entries` in place of any of their kind and name, whose aliases they keep."""
+        kept = list(self.entries)
+        places = {_key(each): at for at, each in enumerate(kept)}
         for entry in entries:
-            key = (entry.library_kind, fold(entry.name))
-            entry_id = kept[key].id if key in kept else fresh_id(entry.name, ids)
-            ids.add(entry_id)
-            facts = {name: value for name, value in entry if name not in entry.own_fields}
-            kept[key] = entry.model_validate({**facts, "id": entry_id, "source": ""})
-        return paths.change(self, entries=tuple(kept.values()))
+            at = places.setdefault(_key(entry), len(kept))
+            old = {k: v for each in kept[at : at + 1] for k, v in each if k in ("id", "aliases")}
+            kept[at : at + 1] = [entry.model_copy(update={"id": "", **old, "source": ""})]
+        return paths.change(self, entries=_with_ids(kept))
 
     def with_creature(self, sheet: Sheet) -> "Pack":
-        others = tuple(each for each in self.creatures if fold(each.name) != fold(sheet.name))
-        sheet = paths.change(sheet, id=fresh_id(sheet.title, {each.id for each in others}))
-        return paths.change(self, creatures=(*others, sheet))
+        return paths.change(
+            self, creatures=_with_ids([*self.creatures, paths.change(sheet, id="")])
+        )
+
+    def find(self, entry: Entry) -> Entry | None:
+        """The pack's own entry of the same kind and name."""
+        return next((it for it in reversed(self.entries) if _key(it) == _key(entry)), None)
+
+
+def _key(entry: Entry) -> tuple[str, str]:
+    return entry.library_kind, fold(entry.name)
+
+
+def _with_ids(items: list[T]) -> tuple[T, ...]:
+    taken = {each.id for each in items}
+
+    def with_id(item: T) -> T:
+        taken.add(made := fresh_id(item.name, taken))
+        return item.model_copy(update={"id": made})
+
+    return tuple(each if each.id else with_id(each) for each in items)
+
+
+def without_own_fields(entry: Entry) -> Entry:
+    """A sheet's entry as a library would list it."""
+    return entry.model_validate({k: v for k, v in entry if k not in entry.own_fields})
 
 
 def read_pack(
@@ -67,7 +92,7 @@ def read_pack(
 ) -> tuple[Pack, list[DataError]]:
     """The pack, and the fault of each entry that had to be left out of it."""
     models = system.entry_models()
-    rest = respelled(data, *models, CREATURE)
+    rest = respelled(data, *models, CREATURE, "system", "overrides")
     listed = {kind: rest.pop(kind) for kind in (*models, CREATURE) if kind in rest}
     for kind, items in listed.items():
         if not isinstance(items, list):
@@ -77,31 +102,73 @@ def read_pack(
             raise DataError(
                 (key,), f"is no kind of entry; the kinds are {', '.join([*models, CREATURE])}"
             )
+    if fold(str(meant := rest.pop("system", system.key))) != system.key:
+        raise DataError(("system",), f"should be {system.key}, not {quoted(meant)}")
+    if isinstance(rest.get("overrides"), dict):
+        rest["overrides"] = dict(_dotted(rest["overrides"]))
     pack = build(Pack, {"system": system.key, **rest}, shipped)
-    if pack.system != system.key:
-        raise DataError(("system",), f"should be {system.key}, not {pack.system!r}")
     pack = paths.change(pack, overrides=read_overrides(pack.overrides, shipped))
-    faults = [
-        DataError((key,), "is unknown; it is kept but not used") for key in pack.model_extra or ()
-    ]
-    entries: list[Entry] = []
+    faults = [*_unknown_keys(pack), *_override_faults(pack, shipped)]
     unread: list[tuple[str, Any]] = []
-    for kind, items in listed.items():
-        if kind == CREATURE:
-            pack = pack.with_entries(entries)  # A creature may name the pack's own gear.
-        library = layered(shipped, [pack]) if kind == CREATURE else shipped
-        for index, item in enumerate(items):
+
+    def read(kind: str, make: Callable[[dict[str, Any]], T]) -> Iterator[T]:
+        for index, item in enumerate(listed.get(kind, ())):
             try:
                 if not isinstance(item, dict):
                     raise DataError((), "should be a table")
-                if kind == CREATURE:
-                    pack = pack.with_creature(system.build({"kind": CREATURE, **item}, library))
-                else:
-                    entries.append(_entry(models[kind], item))
+                made = make(item)
             except DataError as error:
                 faults.append(error.inside(kind, index))
                 unread.append((kind, item))
-    return paths.change(pack.with_entries(entries), unread=tuple(unread)), faults
+            else:
+                faults.extend(fault.inside(kind, index) for fault in _unknown_keys(made))
+                yield made.model_copy(update={"id": ""})
+
+    entries = [it for kind, model in models.items() for it in read(kind, partial(_entry, model))]
+    pack = paths.change(pack, entries=_with_ids(entries))
+    # A creature may name the pack's own gear.
+    library = layered(shipped, [pack]) if CREATURE in listed else shipped
+    creatures = list(read(CREATURE, partial(_creature, system, library)))
+    return paths.change(pack, creatures=_with_ids(creatures), unread=tuple(unread)), faults
+
+
+def _dotted(table: Mapping[str, Any], lead: str = "") -> Iterator[tuple[str, Any]]:
+    """TOML reads a key with dots and no quotes as tables within tables."""
+    for key, value in table.items():
+        if isinstance(value, dict):
+            yield from _dotted(value, f"{lead}{key}.")
+        else:
+            yield lead + key, value
+
+
+def _unknown_keys(item: Model) -> Iterator[DataError]:
+    for place in paths.unknown_keys(item):
+        if place != ("aliases",):
+            yield DataError(place, "is unknown; it is kept but not used")
+
+
+def _override_faults(pack: Pack, shipped: Library) -> Iterator[DataError]:
+    ruleset = Ruleset(shipped, {}, pack.overrides)
+    used = {
+        key: ruleset.figure(name, row, column).value
+        for name, table in shipped.tables.items()
+        for row in table.rows
+        for column in table.columns
+        if (key := f"{name}.{row}.{column}") in pack.overrides
+    }
+    for key, value in pack.overrides.items():
+        if key not in used:
+            yield DataError(("overrides", key), "is no table.row.column; it is kept but not used")
+        elif used[key] != value:
+            cause = f"should be like {quoted(used[key])}, not {quoted(value)}"
+            yield DataError(("overrides", key), cause)
+
+
+def _creature(system: System[Any], library: Library, item: Mapping[str, Any]) -> Sheet:
+    sheet: Sheet = system.build({"kind": CREATURE, **respelled(item, "kind")}, library)
+    if sheet.kind != CREATURE:
+        raise DataError(("kind",), f"should be {CREATURE}, not {sheet.kind}")
+    return sheet
 
 
 def _entry(model: type[Entry], item: Mapping[str, Any]) -> Entry:
@@ -121,7 +188,10 @@ def layered(shipped: Library, packs: Iterable[Pack]) -> Library:
     creatures = {fold(each["name"]): each for each in shipped.creatures}
     for pack in packs:
         library.corrections.update(pack.overrides)
-        creatures |= {fold(each.title): each.model_dump(exclude={"id"}) for each in pack.creatures}
+        creatures |= {
+            fold(each.title): {**each.model_dump(exclude={"id"}), "name": each.title}
+            for each in pack.creatures
+        }
         for entry in pack.entries:
             fields = {**dict(entry), "id": "", "source": pack.title}
             aliases = fields.pop("aliases", ())

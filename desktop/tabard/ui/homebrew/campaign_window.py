@@ -18,11 +18,13 @@ from tabard.rules.homebrew.campaign import (
     Link,
     campaign_updates,
     new_character,
+    without_allowed,
 )
 from tabard.rules.homebrew.layout import campaign_pages
 from tabard.rules.moves import Move
 from tabard.rules.names import fresh_id
 from tabard.storage import disk, documents
+from tabard.storage.documents import Loaded
 from tabard.storage.samples import is_sample
 from tabard.ui import dialogs, qt
 from tabard.ui.blocks.pages import Pages
@@ -37,8 +39,12 @@ from tabard.ui.sheet.open_sheet import OpenSheet
 class OpenCampaign(OpenDocument):
     def __init__(self, campaign: Campaign, path: Path | None, problems: Sequence[str]) -> None:
         super().__init__(campaign.system, path)
-        self.problems = list(problems)
         self._campaign = campaign
+        self._note(campaign, problems)
+
+    @property
+    def problems(self) -> list[str]:
+        return [*self._of_party, *self._of_file]
 
     @property
     def document(self) -> Campaign:
@@ -48,9 +54,19 @@ class OpenCampaign(OpenDocument):
         if document != self._campaign:
             self.history.push(Step(text, self._show, self._campaign, document, merge_key))
 
+    def restore(self, text: str, loaded: Loaded) -> None:
+        assert isinstance(loaded.document, Campaign)
+        self._note(loaded.document, loaded.problems)
+        super().restore(text, loaded)
+
+    def _note(self, campaign: Campaign, problems: Sequence[str]) -> None:
+        """Those of the players' files are kept apart, since these are read again and again."""
+        _, self._of_party = documents.reread(campaign.party, campaign.system)
+        self._of_file = [each for each in problems if each not in self._of_party]
+
     def reread_the_party(self) -> None:
         """The players' files win over the copies, which is no edit of the campaign."""
-        party, self.problems = documents.reread(self._campaign.party, self._campaign.system)
+        party, self._of_party = documents.reread(self._campaign.party, self._campaign.system)
         self._show(paths.change(self._campaign, party=party))
 
     def _show(self, campaign: Campaign) -> None:
@@ -95,14 +111,13 @@ class CampaignWindow(DocumentWindow):
 
     def look_at_file(self) -> None:
         super().look_at_file()
-        if self.opened.document.party:
-            self.opened.reread_the_party()
+        self.opened.reread_the_party()
 
     def _refresh(self) -> None:
         campaign = self.opened.document
         self.show_current()
         self.desk.packs.lend(self, campaign.packs)
-        self.problems.setText("\n".join(self.opened.problems))
+        self.problems.setText(dialogs.listed(self.opened.problems))
         self.problems.setVisible(bool(self.opened.problems))
         self.pages.show_pages(campaign_pages(self.opened.system, self.opened.library, campaign))
 
@@ -132,7 +147,12 @@ class CampaignWindow(DocumentWindow):
     def _add_members(self, campaign: Campaign, _: Move) -> None:
         for path in dialogs.files_to_open(self):
             member = documents.member_from(path, campaign.system)
-            taken = {each.id for each in self.opened.document.party}
+            campaign = self.opened.document
+            if member.file and member.file in (each.file for each in campaign.party):
+                self.say(f"{member.sheet.title} is in the party already.")
+                continue
+            # A newcomer does not inherit the exceptions of a namesake who has left.
+            taken = {it.id for it in campaign.party} | {it.member for it in campaign.exceptions}
             self._append(
                 f"Add {member.sheet.title}",
                 "party",
@@ -143,6 +163,9 @@ class CampaignWindow(DocumentWindow):
         """Opens the member's file or, where that is not to be had, their copy."""
         member: Member = paths.get(campaign, ("party", move.text("member")))
         if not (member.file and Path(member.file).exists()) or is_sample(Path(member.file)):
+            self.say(
+                f"This is a copy of {member.sheet.title}. Save it and add its file to the party."
+            )
             return self.desk.show(member.sheet)
         self.desk.open(Path(member.file))
         return self.desk.opened_at(Path(member.file))
@@ -155,7 +178,7 @@ class CampaignWindow(DocumentWindow):
             updates = campaign_updates(
                 opened.system, self.opened.library, campaign, opened.document
             )
-            if updates:
+            if updates := without_allowed(campaign, move.text("member"), updates):
                 dialogs.show(UpdatesDialog(self.desk.main, opened, updates))
             else:
                 dialogs.tell(self.desk.main, f"{opened.document.title} is built to the campaign.")
@@ -173,9 +196,7 @@ class CampaignWindow(DocumentWindow):
                 raise TabardError(f"{path} is open in Tabard. Choose another name.")
             encounter = paths.change(campaign.as_encounter(), name=path.stem, id=documents.new_id())
             self.desk.versions.save(preparing.add_side(encounter, "Foes"), path)
-            self._append(
-                f"Add {path.stem}", "encounters", Link(file=str(disk.real(path)), name=path.stem)
-            )
+            self._link(path, path.stem)
             self.desk.open(path)
 
     def _add_encounters(self, campaign: Campaign, _: Move) -> None:
@@ -183,11 +204,12 @@ class CampaignWindow(DocumentWindow):
             encounter = documents.load(path, ("encounter",)).document
             if encounter.system != campaign.system:
                 raise TabardError(f"{path} is for {encounter.system}, not {campaign.system}.")
-            self._append(
-                f"Add {encounter.title}",
-                "encounters",
-                Link(file=str(disk.real(path)), name=encounter.title),
-            )
+            self._link(path, encounter.title)
+
+    def _link(self, path: Path, name: str) -> None:
+        link = Link(file=str(disk.real(path)), name=name)
+        if link.file not in (each.file for each in self.opened.document.encounters):
+            self._append(f"Add {name}", "encounters", link)
 
     def _open_encounter(self, campaign: Campaign, move: Move) -> None:
         self.desk.open(Path(campaign.encounters[move.integer("number")].file))

@@ -1,5 +1,6 @@
 """The library editor: the user's packs for one game."""
 
+from contextlib import suppress
 from pathlib import Path
 
 from PySide6.QtCore import QEvent
@@ -29,12 +30,13 @@ class LibraryWindow(QMainWindow):
         self.chooser = qt.named(ChoiceEditor(()), "Pack")
         self.chooser.setMinimumContentsLength(24)
         self.problems = qt.label(role="error", wrap=True)
+        self.problems.setContentsMargins(8, 0, 8, 4)
         self._stack = QStackedWidget()
         self._lay_out()
         self.setWindowTitle(f"{registry.titles()[system_key]} library – Tabard")
         self.resize(1100, 680)
         self.chooser.edited.connect(lambda: self.show_pack(self.chooser.entered()))
-        self.show_pack(next(iter(packs.packs(system_key)), packs.path_for(system_key, OWN_PACK)))
+        self._show_first()
 
     @property
     def editor(self) -> PackEditor:
@@ -53,6 +55,7 @@ class LibraryWindow(QMainWindow):
             "&New pack…": self._new_pack,
             "&Install a pack…": self._install,
             "&Share a copy…": self._share,
+            "&Remove the pack": self._remove,
         }
         menu = self.menuBar().addMenu("&Pack")
         menu.addActions([qt.action(self, text, command) for text, command in commands.items()])
@@ -74,10 +77,20 @@ class LibraryWindow(QMainWindow):
         whole.setStretch(2, 1)
         self.setCentralWidget(qt.panel(whole))
 
+    def _show_first(self) -> None:
+        self._packs.reread(self._system)
+        fresh = self._packs.free_path(self._system, OWN_PACK)
+        self.show_pack(min(self._packs.packs(self._system), default=fresh))
+
     def show_pack(self, path: Path) -> None:
         editor = next((each for each in self._editors if each.opened.path == path), None)
         if editor is None:
-            editor = PackEditor(OpenPack(self._packs, self._system, path))
+            try:
+                editor = PackEditor(OpenPack(self._packs, self._system, path))
+            except TabardError as error:
+                self.statusBar().showMessage(str(error))
+                self._follow_the_files()
+                return
             editor.opened.refused.connect(self.statusBar().showMessage)
             editor.opened.written.connect(self._refresh)
             self._editors.append(editor)
@@ -85,6 +98,15 @@ class LibraryWindow(QMainWindow):
             self._histories.addStack(editor.opened.history)
         self._stack.setCurrentWidget(editor)
         self._histories.setActiveStack(editor.opened.history)
+        self._follow_the_files()
+
+    def _follow_the_files(self) -> None:
+        """Packs are edited by hand too, and from sheets."""
+        self._packs.reread(self._system)
+        # A file that cannot be read is listed in the window, and its editor keeps what it had.
+        with suppress(TabardError):
+            self.editor.opened.follow_the_file()
+        self.editor.list_library()
         self._refresh()
 
     def _refresh(self) -> None:
@@ -96,8 +118,9 @@ class LibraryWindow(QMainWindow):
         self.chooser.offer(Choice(path, path.stem) for path in sorted(known))
         self.chooser.show_value(opened.path)
         self.chooser.setToolTip(qt.tip(str(opened.path)))
-        self.problems.setText("\n".join(opened.problems[:6]))
-        self.problems.setVisible(bool(opened.problems))
+        problems = [*self._packs.unreadable(self._system), *opened.problems]
+        self.problems.setText(dialogs.listed(problems))
+        self.problems.setVisible(bool(problems))
 
     def _new_pack(self) -> None:
         dialog = FormDialog(
@@ -126,16 +149,26 @@ class LibraryWindow(QMainWindow):
             with dialogs.errors_shown(self):
                 pack_files.save(pack, path)
 
+    def _remove(self) -> None:
+        editor = self.editor
+        if not (editor.opened.write() and (path := editor.opened.path)):
+            return
+        with dialogs.errors_shown(self):
+            if path.exists():
+                kept = self._packs.remove(self._system, path)
+                self.statusBar().showMessage(f"Moved to {kept}. Install it to have it back.")
+            self._editors.remove(editor)
+            self._histories.removeStack(editor.opened.history)
+            self._show_first()
+            editor.deleteLater()
+
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
         if event.type() == QEvent.Type.ActivationChange and self._editors:
-            try:
-                if self.isActiveWindow():
-                    self.editor.opened.follow_the_file()
-                else:
-                    self.editor.opened.write()
-            except TabardError as error:
-                self.statusBar().showMessage(str(error))
+            if self.isActiveWindow():
+                self._follow_the_files()
+            else:
+                self.editor.opened.write()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         for editor in self._editors:

@@ -68,8 +68,6 @@ class OpenPack(OpenDocument):
             pack, self.problems, digest = pack_files.load(self.path, self.system.key)
             self.commit("Reload", pack)
             self._matches_file(digest)
-            self._packs.reread(self.system.key)
-            self._packs.problems.clear()
             self.written.emit()
 
     def _show(self, pack: Pack) -> None:

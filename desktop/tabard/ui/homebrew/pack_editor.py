@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from pathlib import Path as FilePath
 from typing import Any
 
@@ -18,6 +18,7 @@ from tabard.rules.moves import Move
 from tabard.rules.names import fold
 from tabard.rules.paths import Path
 from tabard.rules.rules_page import modifier_targets
+from tabard.rules.values import Derived
 from tabard.storage import documents
 from tabard.storage.importing import tables
 from tabard.storage.packs import shipped_library
@@ -33,11 +34,22 @@ from tabard.ui.sheet.sheet_dialog import SheetDialog
 _CSV = "Tables (*.csv *.tsv *.txt)"
 
 
+@cache
+def _modifier_targets(system_key: str) -> tuple[Choice, ...]:
+    """A pack has no values of its own, so the samples' stand for those of any sheet."""
+    sheets = (each for each in samples(system_key) if each.kind in ("character", "creature"))
+    together = Derived()
+    for each in sheets:
+        together.values.update(documents.derive(documents.load_sheet(each.path)).values)
+    return modifier_targets(together)
+
+
 class PackEditor(QSplitter):
     def __init__(self, opened: OpenPack) -> None:
         super().__init__()
         self.opened = opened
         opened.setParent(self)
+        self._listed: int | None = None
         self.pages = Pages(opened)
         self.library = Picker("library")
         self.addWidget(self.pages)
@@ -48,33 +60,42 @@ class PackEditor(QSplitter):
         self.pages.details_requested.connect(self._show_details)
         self.pages.move_requested.connect(self._press)
         opened.changed.connect(self._refresh)
-        opened.written.connect(self._list_library)
+        opened.written.connect(self.list_library)
         self._refresh()
-        self._list_library()
+        self.list_library()
 
     def copy_in(self, picked: Entry | Mapping[str, Any]) -> None:
-        """Under its own name the copy overrides the original; renamed, it stands beside it."""
+        """Under its own name the copy overrides the original; renamed, it stands beside it.
+
+        What the pack has already is copied under another name.
+        """
         pack = self.opened.document
+        path: Path
         if isinstance(picked, Entry):
-            self.opened.commit(f"Add {picked.name}", pack.with_entries([picked]))
-            self.pages.reveal(self._path_of(picked))
+            entry = picked
+            while pack.find(entry):
+                entry = paths.change(entry, name=f"{entry.name} copy")
+            pack = pack.with_entries([entry])
+            path = ("entries", pack.entries[-1].id)
         else:
             sheet = documents.new_sheet(pack.system, picked)
-            self.opened.commit(f"Add {sheet.title}", pack.with_creature(sheet))
-            self.pages.reveal(("creatures", self.opened.document.creatures[-1].id))
-
-    def _path_of(self, entry: Entry) -> Path:
-        entries = self.opened.document.entries
-        same = (e for e in entries if type(e) is type(entry) and fold(e.name) == fold(entry.name))
-        return ("entries", next(same).id)
+            while fold(sheet.name) in (fold(each.name) for each in pack.creatures):
+                sheet = paths.change(sheet, name=f"{sheet.name} copy")
+            pack = pack.with_creature(sheet)
+            path = ("creatures", pack.creatures[-1].id)
+        self.opened.commit(f"Add {paths.get(pack, path).name}", pack)
+        self.pages.reveal(path)
 
     def _refresh(self) -> None:
         self.pages.show_pages(
             pack_pages(self.opened.document, shipped_library(self.opened.system.key))
         )
 
-    def _list_library(self) -> None:
+    def list_library(self) -> None:
         library = self.opened.library
+        if self._listed == library.revision:
+            return
+        self._listed = library.revision
         creatures = (Pick(each["name"], "Creature", "", each) for each in library.creatures)
         self.library.offer([*entry_picks(library), *creatures])
 
@@ -107,10 +128,11 @@ class PackEditor(QSplitter):
     def _new_entry(self) -> None:
         def make(answers: Move) -> None:
             model = self.opened.system.entry_models()[answers.text("kind")]
-            name = answers.text("name").strip() or f"New {model.library_kind}"
+            name = answers.text("name").strip() or f"New {model.library_kind.replace('_', ' ')}"
             entry = self.opened.library.find(model, name) or model(name=name)
-            self.copy_in(entry)
-            self._show_details(self._path_of(entry))
+            if (own := self.opened.document.find(entry)) is None:
+                self.copy_in(entry)
+            self._show_details(("entries", (own or self.opened.document.entries[-1]).id))
 
         self._ask("New entry", [fields.text("name", "Name"), self._kind_field()], make)
 
@@ -134,9 +156,7 @@ class PackEditor(QSplitter):
         if isinstance(item, Sheet):
             self._edit_creature(item, path)
             return
-        # A pack has no values of its own, so a sample's stand for those of any sheet.
-        sample = documents.load_sheet(samples(self.opened.system.key)[0].path)
-        targets = modifier_targets(documents.derive(sample))
+        targets = _modifier_targets(self.opened.system.key)
         dialogs.show(DetailsDialog(self, self.opened, path, targets, item.own_fields))
 
     def _import_table(self) -> None:
@@ -149,7 +169,7 @@ class PackEditor(QSplitter):
         table = tables.read_table(path, self.opened.system, answers.args["kind"])
         self.opened.commit(f"Import {path.name}", self.opened.document.with_entries(table.entries))
         if table.warnings:
-            dialogs.tell(self, "\n".join(table.warnings[:20]))
+            dialogs.tell(self, dialogs.listed(table.warnings, 20))
 
     def _export_table(self) -> None:
         def export(answers: Move) -> None:

@@ -6,11 +6,13 @@ from PySide6.QtWidgets import QListWidget, QSizePolicy, QSplitter
 
 from tabard.rules import paths
 from tabard.rules.documents import Entry
+from tabard.rules.homebrew.pack import without_own_fields
 from tabard.rules.homebrew.updates import Update, library_updates
 from tabard.rules.moves import Move
 from tabard.rules.paths import Path
 from tabard.rules.rules_page import modifier_targets
 from tabard.rules.values import Problem
+from tabard.storage.user_packs import OWN_PACK
 from tabard.ui import dialogs, qt, theme
 from tabard.ui.blocks.details import DetailsDialog
 from tabard.ui.blocks.pages import Pages
@@ -110,10 +112,13 @@ class SheetEditor(QSplitter):
     def _keep(self, dialog: DetailsDialog, path: Path) -> None:
         assert self.opened.packs is not None
         with dialogs.errors_shown(dialog):
-            entry = paths.get(self.opened.document, path)
+            entry = without_own_fields(paths.get(self.opened.document, path))
             self.opened.packs.change_own(
                 self.opened.system.key, lambda pack: pack.with_entries([entry])
             )
+            # From now on the sheet's copy is compared with it.
+            linked = paths.put(self.opened.document, (*path, "source"), OWN_PACK)
+            self.opened.commit(f"Link {entry.name} to my library", linked)
             self._list_library()
             dialog.accept()
 
