@@ -1,4 +1,6 @@
 import json
+import subprocess
+import sys
 from contextlib import closing
 
 import pytest
@@ -37,6 +39,22 @@ def test_the_answer_does_not_depend_on_the_number_of_workers(monkeypatch):
         with closing(Forecaster(workers)) as forecaster:
             assert forecaster.tally(scenario, 150, 5) == alone
     assert play_batch(scenario, 6, range(150)) != alone
+
+
+def test_workers_end_when_their_parent_dies():
+    script = f"""
+import os, pathlib
+from tabard.forecast.runner import Forecaster
+from tabard.forecast.scenario import Scenario
+from tabard.storage import documents
+setup = documents.setup_of(documents.load(pathlib.Path({TEMPLE!r})).document)
+estimates = Forecaster(1).estimates(Scenario.of(setup), 100_000, 0)
+next(estimates), next(estimates)
+os._exit(7)
+"""
+    # A worker inherits the pipes, so the run ends only when it does.
+    died = subprocess.run([sys.executable, "-c", script], capture_output=True, timeout=120)
+    assert died.returncode == 7
 
 
 def test_the_command_gives_the_contracts_keys(capsys):

@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import pickle
+import threading
 import time
 from collections.abc import Generator
 from concurrent.futures import Future, ProcessPoolExecutor, as_completed
@@ -37,6 +38,17 @@ def _unpacked(packed: bytes) -> Scenario:
 
 def _play_packed(packed: bytes, seed: int, numbers: range) -> Tally:
     return play_batch(_unpacked(packed), seed, numbers)
+
+
+def _end_with_parent() -> None:
+    """A pool's workers would wait for ever if Tabard crashed or was killed."""
+
+    def watch() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()
 
 
 def cores() -> int:
@@ -76,7 +88,9 @@ class Forecaster:
             return
         # Forking a process that has Qt's threads in it is not safe.
         context, packed = multiprocessing.get_context("spawn"), pickle.dumps(scenario)
-        pool = self._pool = self._pool or ProcessPoolExecutor(self._workers, context)
+        pool = self._pool = self._pool or ProcessPoolExecutor(
+            self._workers, context, _end_with_parent
+        )
         futures: list[Future[Tally]] = []
         try:
             futures += (pool.submit(_play_packed, packed, seed, numbers) for numbers in batches)

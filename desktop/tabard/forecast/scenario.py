@@ -73,7 +73,7 @@ class Scenario:
         """Each encounter as it ends, for as long as the party wins."""
         fight = self.first_fight(referee)
         for following in (*self.setups[1:], None):
-            if fight.phase is not Phase.OVER:
+            if not fight.decided:
                 rounds.play_out(fight, referee)
             yield fight
             if following is None or _winner(fight) != 0:

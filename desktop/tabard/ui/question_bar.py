@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QLineEdit, QPushButton
 
@@ -10,6 +10,13 @@ from tabard.rules.dice import DiceError
 from tabard.rules.referee import Question
 from tabard.rules.typed_rolls import read_roll
 from tabard.ui import qt
+
+
+class _Entry(QLineEdit):
+    """Leaves every shortcut to the window; on Linux a text field would keep Ctrl+U and Ctrl+Z."""
+
+    def event(self, event: QEvent) -> bool:
+        return event.type() == QEvent.Type.ShortcutOverride or super().event(event)
 
 
 class QuestionBar(QFrame):
@@ -23,7 +30,7 @@ class QuestionBar(QFrame):
         self.prompt = qt.label(role="heading", wrap=True)
         self.hint = qt.label(role="muted", wrap=True)
         self.error = qt.label(role="error", wrap=True)
-        self.entry = qt.named(QLineEdit(), "What was rolled")
+        self.entry = qt.named(_Entry(), "What was rolled")
         self.entry.setPlaceholderText("Total, or faces")
         self.entry.textEdited.connect(self.error.hide)
         self.roll_button = qt.button("Let &Tabard roll", lambda: self.answered.emit(None))

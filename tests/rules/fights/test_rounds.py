@@ -163,6 +163,26 @@ def test_reinforcements_arrive_in_their_round_and_keep_the_fight_open(system, re
     assert fight.fighters[1].able
 
 
+def test_a_reinforcement_who_is_felled_early_takes_a_place_in_the_order(system, referee):
+    foes = [quick_creature(system, "B"), Member(sheet=quick_creature(system, "Late"), arrives=3)]
+    fight = to_first_turn(fight_of([quick_creature(system, "A")], foes, referee), referee)
+    late = fight.fighters[2]
+    rulings.set_status(fight, late, Status.DOWN, referee)
+    assert late.id in fight.queue
+
+
+def test_reinforcements_are_numbered_as_they_come_into_sight(system, referee):
+    ghoul = quick_creature(system, "Ghoul")
+    foes = [
+        Member(sheet=ghoul, hidden=True),
+        Member(sheet=ghoul, arrives=3),
+        Member(sheet=ghoul, arrives=2),
+        Member(sheet=ghoul, count=2),
+    ]
+    fight = fight_of([quick_creature(system, "A")], foes, referee)
+    assert [each.name for each in fight.fighters[1:]] == [f"Ghoul {n}" for n in (5, 4, 3, 1, 2)]
+
+
 def test_a_repeated_attack_turns_from_a_fallen_foe_to_another(fight, referee):
     rounds.play_round(fight, referee)
     first, _, target, other = fight.fighters

@@ -1,19 +1,14 @@
 """The GM's table, in every game."""
 
-import shutil
-
-import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 from PySide6.QtTest import QTest
 
 from tabard.rules import paths, registry
 from tabard.rules.fights.encounter import Loot, Member
-from tabard.rules.fights.state import Phase, Status
-from tabard.rules.odds import distribution
+from tabard.rules.fights.state import Status
 from tabard.storage import documents
 from tabard.storage.packs import shipped_library
-from tabard.storage.samples import samples
 from tests.support.driving import (
     SheetDriver,
     TableDriver,
@@ -28,39 +23,7 @@ from tests.support.driving import (
 )
 from tests.support.fights import encounter_of
 from tests.support.sheets import quick_creature
-
-
-@pytest.fixture(params=registry.titles())
-def system(request):
-    return request.param
-
-
-@pytest.fixture
-def hero_file(system, tmp_path):
-    sample = next(each for each in samples(system) if each.kind == "character")
-    return shutil.copy(sample.path, tmp_path / "hero.tabard")
-
-
-@pytest.fixture(autouse=True)
-def seeded(monkeypatch):
-    monkeypatch.setattr("secrets.randbits", lambda _: 11)
-
-
-def go_on(gm):
-    """Answer all that is asked: each roll with its lowest likely total, each choice with Enter."""
-    typed = 0
-    while question := gm.window.opened.question:
-        if question.dice:
-            type_text(next(n for n, chance in distribution(question.dice).items() if chance > 0.01))
-            typed += 1
-        press("Return")
-    return typed
-
-
-def to_acting(gm):
-    while gm.fight is None or gm.fight.phase is not Phase.ACTING:
-        press("Ctrl+L", "Ctrl+Return")
-        go_on(gm)
+from tests.support.table import go_on, to_acting
 
 
 def tab_to(widget):
@@ -150,26 +113,24 @@ def test_a_whole_fight_by_keyboard(system, hero_file, workspace, file_dialogs, t
     assert {path: paths.get(after, path) for path in carried} == carried
 
 
-@pytest.fixture
-def brawl(system, table):
-    """Four against twelve, just started."""
-    party, foes = (
+def test_an_unchanged_round_is_one_key(system, table):
+    guards, thugs = (
         Member(sheet=quick_creature(system, n), count=c) for n, c in (("Guard", 4), ("Thug", 12))
     )
-    gm = table(encounter_of([party], [foes]))
-    to_acting(gm)
-    press("Ctrl+L")  # A game with no declarations has no plans yet.
-    return gm
-
-
-def test_an_unchanged_round_is_one_key(brawl):
+    gm = table(encounter_of([guards], [thugs]))
+    press("Ctrl+Return")
+    while gm.fight.round < 1:
+        gm.next()
+    # Left to itself, Tabard would send the first guard against the first thug.
+    gm.take("Guard 1", "Attack", target="Thug 9")
     press("F7")
-    standing = [each for each in brawl.fight.fighters if each.able]
-    before = {each.id: each.last_plan[0].action for each in standing if each.last_plan}
-    number = brawl.fight.round
+    for name in ("Guard 1", "Thug 9"):
+        gm.type_health(name, "+99")
+        press("Ctrl+Shift+A")
+    since = len(gm.log)
     press("Ctrl+R")
-    assert brawl.fight.round == number + 1 or brawl.fight.phase is Phase.OVER
-    assert set(before.values()) == {"attack"}
+    assert gm.fight.round == 3 or gm.fight.decided
+    assert [line for line in gm.log[since:] if line.startswith("Guard 1,") and "Thug 9" in line]
 
 
 def test_one_declaration_serves_a_whole_side_and_spreads(brawl):

@@ -1,3 +1,6 @@
+import multiprocessing
+import threading
+
 import pytest
 
 from tabard.forecast import curve
@@ -11,6 +14,7 @@ from tabard.storage import documents
 from tabard.storage.samples import samples
 from tabard.ui.log_view import LogView
 from tests.support.driving import click, dialog, fill, press, type_text
+from tests.support.fights import encounter_of
 from tests.support.sheets import example
 
 
@@ -58,6 +62,40 @@ def test_how_many_draws_the_curve(forecast, qtbot, monkeypatch):
     chances = [bar.chance for bar in window.how_many.chart.bars]
     assert chances[0] > 0.75 > chances[2]
     assert window.how_many.verdict.text().startswith("Up to ")
+
+
+def test_closing_the_encounter_leaves_no_worker_or_thread(table, qtbot, monkeypatch):
+    monkeypatch.setattr("tabard.forecast.runner.cores", lambda: 1)
+    gm = table(example("temple-of-hekari"))
+    press("F5")
+    qtbot.waitUntil(lambda: bool(multiprocessing.active_children()), timeout=30_000)
+    gm.window.close()
+
+    def left():
+        threads = [each for each in threading.enumerate() if each.name.startswith("stream")]
+        return multiprocessing.active_children() + threads
+
+    qtbot.waitUntil(lambda: not left(), timeout=30_000)
+
+
+def test_a_forecast_that_fails_hides_the_last_one(forecast, qtbot):
+    gm, window = forecast
+    qtbot.waitUntil(lambda: window.results.tally is not None, timeout=30_000)
+    gm.window.opened.remove(("sides", "guardians"))
+    qtbot.waitUntil(lambda: "two sides" in window.status.text())
+    assert not window.results.isVisible()
+
+
+def test_a_forecast_reads_the_members_files_as_they_are_now(table, qtbot, tmp_path, monkeypatch):
+    monkeypatch.setattr("tabard.forecast.runner.cores", lambda: 0)
+    path = tmp_path / "neila.tabard"
+    documents.save(example("neila"), path)
+    gm = table(encounter_of([documents.member_from(path, "dragonnet")], [example("jalik")]))
+    documents.save(paths.change(example("neila"), name="Renamed"), path)
+    press("F5")
+    window = dialog(gm.window)
+    qtbot.waitUntil(lambda: window.results.tally is not None, timeout=30_000)
+    assert window.results.fates.shares[0].label == "Renamed"
 
 
 class Recorder(QuickReferee):

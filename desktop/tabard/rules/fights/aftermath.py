@@ -9,7 +9,7 @@ from tabard.rules.documents import Entry, Sheet
 from tabard.rules.errors import TabardError
 from tabard.rules.fields import Kind, field_of, shape_of
 from tabard.rules.fights.encounter import Loot
-from tabard.rules.fights.state import AnyFight, AnyFighter, Phase, Status
+from tabard.rules.fights.state import AnyFight, AnyFighter, Status
 from tabard.rules.paths import Path
 from tabard.rules.values import Derived
 
@@ -22,7 +22,7 @@ class Change(NamedTuple):
 
 def result(fight: AnyFight) -> str:
     left = [fight.setup.sides[side].name for side in fight.sides_left()]
-    if fight.phase is not Phase.OVER or len(left) > 1:
+    if not fight.decided:
         return f"Still undecided in round {max(1, fight.round)}."
     rounds = f"after {fight.round} round{'s' * (fight.round != 1)}"
     return f"Victory for {left[0]} {rounds}." if left else f"Nobody is left {rounds}."
@@ -55,11 +55,10 @@ def changes(fight: AnyFight, fighter: AnyFighter, sheet: Sheet) -> Iterator[Chan
     for path, end in fight.combat.carried_over(fighter).items():
         try:
             cell = Cells(sheet, Derived()).entered(*path)
-            owner = paths.get(sheet, path[:-1])
+            owner, began = paths.get(sheet, path[:-1]), paths.get(start, path)
         except LookupError:
-            continue  # The player has removed the entry since.
+            continue  # The entry has been removed since.
         assert cell.field is not None
-        began = paths.get(start, path)
         if cell.field.kind is Kind.FLAG:
             after = cell.value if end == began else bool(end)
         else:

@@ -73,6 +73,16 @@ def fitted(fight: AnyFight, fighter: AnyFighter, move: Move) -> Move:
     return settled(move, lambda so_far: action.fields(fight, fighter, so_far))
 
 
+def refit(fight: AnyFight, fighter: AnyFighter) -> None:
+    """After a change of sheet, fit the moves still to be made or repeated to what is left."""
+    for plan, start in ((fighter.plan, fighter.done), (fighter.last_plan, 0)):
+        plan[start:] = [
+            fitted(fight, fighter, move)
+            for move in plan[start:]
+            if fight.combat.action[move.action].offered(fight, fighter)
+        ]
+
+
 def add_to_plan(fight: AnyFight, fighter: AnyFighter, move: Move, *, first: bool = False) -> None:
     plan, done = fighter.plan, fighter.done
     if done < len(plan):

@@ -24,10 +24,10 @@ def muster(
     in_sight: Counter[str] = Counter()
     for member in members:
         in_sight[member.sheet.title] += 0 if _is_unseen(member) else _copies(fight, member)
-    # Those in sight are numbered first and among themselves, so no gap betrays the others.
+    # Copies are numbered in the order in which they come into sight, so no gap betrays the others.
     taken: set[str] = set()
     names = {}
-    for member in sorted(members, key=_is_unseen):
+    for member in sorted(members, key=lambda each: (each.hidden, each.arrives)):
         title = member.sheet.title
         names[member.id] = _names(
             taken, title, _copies(fight, member), numbered=in_sight[title] > 1
@@ -58,7 +58,7 @@ def _bring_in(fight: AnyFight, made: list[AnyFighter], referee: Referee) -> list
         if fighter.able and fighter.arrives > max(1, fight.round):
             fighter.status = Status.WAITING
         else:
-            _take_a_place(fight, fighter, referee)
+            take_a_place(fight, fighter, referee)
     return made
 
 
@@ -79,7 +79,7 @@ def detach(fight: AnyFight, mass: AnyFighter, count: int, referee: Referee) -> l
 def arrive(fight: AnyFight, fighter: AnyFighter, referee: Referee) -> None:
     fighter.status = Status.ABLE
     referee.note("{who} arrives", who=fighter)
-    _take_a_place(fight, fighter, referee)
+    take_a_place(fight, fighter, referee)
 
 
 def _is_unseen(member: Member) -> bool:
@@ -122,8 +122,9 @@ def _make(fight: AnyFight, side: Side, member: Member, name: str, count: int) ->
     return fighter
 
 
-def _take_a_place(fight: AnyFight, fighter: AnyFighter, referee: Referee) -> None:
-    if fighter.id in fight.order:
+def take_a_place(fight: AnyFight, fighter: AnyFighter, referee: Referee) -> None:
+    """Put someone who is present into the order, if they are not in it yet."""
+    if not fighter.present or fighter.id in fight.order:
         return
     fight.order.append(fighter.id)
     if fight.phase in (Phase.ACTING, Phase.CLOSING):

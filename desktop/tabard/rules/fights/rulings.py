@@ -31,6 +31,7 @@ def type_health(fight: AnyFight, fighter: AnyFighter, text: str, referee: Refere
         template = "The GM sets {what} of {who} to {amount}"
         referee.note(template, Tone.RULING, who=fighter, what=health.label, amount=amount)
         combat.correct_health(fight, fighter, amount, referee)
+    roster.take_a_place(fight, fighter, referee)
     settle(fight, referee)
 
 
@@ -43,6 +44,7 @@ def set_status(fight: AnyFight, fighter: AnyFighter, status: Status, referee: Re
     if status is Status.ABLE and fighter.id not in fight.order:
         roster.arrive(fight, fighter, referee)
     fighter.status = status
+    roster.take_a_place(fight, fighter, referee)
     settle(fight, referee)
 
 

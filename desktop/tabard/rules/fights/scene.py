@@ -1,9 +1,12 @@
 """An encounter together with its fight: what one step at the table changes."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from tabard.rules import paths
-from tabard.rules.fights import preparing, roster, rounds
+from tabard.rules.documents import Sheet
+from tabard.rules.events import Tone
+from tabard.rules.fights import plans, preparing, roster, rounds
 from tabard.rules.fights.encounter import Encounter, Member
 from tabard.rules.fights.setup import Setup
 from tabard.rules.fights.state import AnyFight
@@ -37,7 +40,7 @@ class Scene:
                     self.fight.fighters[index] = pair[1]
 
     def revise(self, encounter: Encounter) -> None:
-        if encounter.forecast and _forecast_basis(encounter) != _forecast_basis(self.encounter):
+        if encounter.forecast and forecast_basis(encounter) != forecast_basis(self.encounter):
             encounter = paths.change(encounter, forecast=None)
         self.setup = Setup(self.setup.system, self.setup.library, encounter)
         if self.fight:
@@ -65,7 +68,30 @@ class Scene:
         self.revise(encounter)
         if self.fight:
             for fighter in roster.enlist(self.fight, self.setup.sides[side_id], member, referee):
-                referee.note("{who} joins the fight", who=fighter)
+                if fighter.present:
+                    referee.note("{who} joins the fight", who=fighter)
+                else:
+                    referee.note("{who} is due in round {n}", who=fighter, n=fighter.arrives)
+            rounds.settle(self.fight, referee)
+
+    def change_sheet(self, member_id: str, sheet: Sheet, referee: Referee) -> None:
+        """Give a member another sheet in mid-fight.
+
+        Damage and spent resources stay as they were on it: the fight has its own count of them,
+        and the differences that it writes back are measured from there.
+        """
+        assert self.fight is not None
+        old = self.setup.members[member_id].sheet
+        copies = [fighter for fighter in self.fight.fighters if fighter.member == member_id]
+        for path in self.fight.combat.carried_over(copies[0]):
+            with suppress(LookupError):
+                sheet = paths.put(sheet, path, paths.get(old, path))
+        if sheet != old:
+            referee.note("The GM changes the sheet of {who}", Tone.RULING, who=old.title)
+            at = (*preparing.member_path(self.encounter, member_id), "sheet")
+            self.revise(paths.put(self.encounter, at, sheet))
+            for fighter in copies:
+                plans.refit(self.fight, fighter)
             rounds.settle(self.fight, referee)
 
     def reset(self) -> None:
@@ -73,5 +99,5 @@ class Scene:
         self.revise(preparing.before_the_fight(self.encounter))
 
 
-def _forecast_basis(encounter: Encounter) -> object:
+def forecast_basis(encounter: Encounter) -> object:
     return encounter.sides, encounter.options, encounter.overrides

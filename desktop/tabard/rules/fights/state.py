@@ -161,6 +161,11 @@ class Fight(Generic[P, S, T]):
     def actor(self) -> Fighter[P, S] | None:
         return self.find(self.acting)
 
+    @property
+    def decided(self) -> bool:
+        """Over, and nobody has come in or got up since to make a fight of it again."""
+        return self.phase is Phase.OVER and len(self.sides_left()) < 2
+
     def find(self, fighter_id: int) -> Fighter[P, S] | None:
         return self.fighters[fighter_id - 1] if 0 < fighter_id <= len(self.fighters) else None
 

@@ -28,21 +28,34 @@ class _CharacterFile:
     path: Path
     system: str
 
-    def read(self) -> Sheet:
+    @property
+    def _tab(self) -> OpenSheet | None:
         opened = self.desk.opened_at(self.path)
-        if isinstance(opened, OpenSheet):
-            return opened.document
-        return documents.member_from(self.path, self.system).sheet
+        return opened if isinstance(opened, OpenSheet) else None
+
+    @property
+    def has_unsaved_edits(self) -> bool:
+        return self._tab is not None and self._tab.modified
+
+    def read(self) -> Sheet:
+        if (tab := self._tab) is None:
+            return documents.member_from(self.path, self.system).sheet
+        if not tab.modified and tab.changed_outside():
+            tab.reload()
+        return tab.document
 
     def write(self, sheet: Sheet) -> None:
-        opened = self.desk.opened_at(self.path)
-        if not isinstance(opened, OpenSheet):
+        if (tab := self._tab) is None:
             self.desk.versions.save(sheet, self.path)
             return
-        had_edits = opened.modified
-        opened.commit("Results of a fight", sheet)
+        had_edits = tab.modified
+        tab.commit("Results of a fight", sheet)
         if not had_edits:
-            opened.save(self.path)
+            try:
+                tab.save(self.path)
+            except TabardError:
+                tab.history.undo()
+                raise
 
 
 class AftermathDialog(QDialog):
@@ -122,7 +135,8 @@ class AftermathDialog(QDialog):
     def _describe(self, fighter: AnyFighter) -> tuple[str, bool]:
         """What would be written for `fighter`, and whether it can be."""
         try:
-            sheet = self._file(fighter).read()
+            file = self._file(fighter)
+            sheet = file.read()
         except TabardError as error:
             return str(error), False
         if self._fight.id in sheet.fights:
@@ -131,10 +145,12 @@ class AftermathDialog(QDialog):
         parts = [c.text for c in aftermath.changes(self._fight, fighter, sheet)]
         parts += [f"+{award} {self._fight.setup.system.experience_unit}"] * bool(award)
         parts += [f"gains {_loot_text(item)}" for item in loot]
-        failure = self._failures.get(fighter.id)
-        return (", ".join(parts) or "no change") + (
-            f"\nNot written: {failure}" if failure else ""
-        ), True
+        lines = [", ".join(parts) or "no change"]
+        if file.has_unsaved_edits:
+            lines.append("This goes to their open tab, to be saved with the other changes there.")
+        if failure := self._failures.get(fighter.id):
+            lines.append(f"Not written: {failure}")
+        return "\n".join(lines), True
 
     def _refresh(self) -> None:
         described = [(fighter, *self._describe(fighter)) for fighter in self._characters]

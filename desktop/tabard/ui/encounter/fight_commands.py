@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QObject
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QKeySequence
 
 from tabard.rules.fights import plans, rounds
 from tabard.rules.fights.state import AnyFight
@@ -40,8 +40,11 @@ class FightCommands(QObject):
             self._command("&End the turn", "Ctrl+E", rounds.end_turn),
             self._command("Repeat last round’s &declarations", "Ctrl+Shift+R", _repeat),
             self._command("Declare for everyone &left", "Ctrl+L", _plan_the_rest),
-            qt.action(self, "&Overrule the last roll", view.overrule, "Ctrl+U"),
         ]
+        self.overrule = qt.action(self, "&Overrule the last roll", view.overrule, "Ctrl+U")
+        self.take_back = qt.action(
+            self, "&Take back the last answer", opened.take_back, QKeySequence.StandardKey.Undo
+        )
         self.automatic = [
             self._command("Play this &side’s turn", "F6", rounds.play_side, automatic=True),
             self._command("&Play the round", "F7", rounds.play_round, automatic=True),

@@ -6,9 +6,9 @@ from functools import partial
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QAction
 
-from tabard.rules import fields, paths
+from tabard.rules import fields
 from tabard.rules.fields import Choice, Field
-from tabard.rules.fights import conditions, preparing, rulings
+from tabard.rules.fights import conditions, rulings
 from tabard.rules.fights.state import AnyFight, AnyFighter, Condition, Ends, Status
 from tabard.rules.moves import Move
 from tabard.rules.referee import Referee
@@ -41,17 +41,17 @@ class FighterCommands(QObject):
         remove = qt.action(
             self, "&Remove from the fight", partial(self._mark, Status.REMOVED), "Del"
         )
-        remove.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+        up = qt.action(self, "Move &up the order", partial(self._reorder, -1), "Alt+Up")
+        down = qt.action(self, "Move do&wn the order", partial(self._reorder, 1), "Alt+Down")
+        # Outside the roster these keys delete text and open lists.
+        for each in (remove, up, down):
+            each.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
         groups = [
             [
                 qt.action(self, "Add a &condition…", self._ask_for_condition, "Ctrl+K"),
                 qt.action(self, "E&nd a condition…", self._ask_to_end_condition, "Ctrl+J"),
             ],
-            [
-                qt.action(self, "&Delay the turn…", self._ask_to_delay, "Ctrl+D"),
-                qt.action(self, "Move &up the order", partial(self._reorder, -1), "Alt+Up"),
-                qt.action(self, "Move do&wn the order", partial(self._reorder, 1), "Alt+Down"),
-            ],
+            [qt.action(self, "&Delay the turn…", self._ask_to_delay, "Ctrl+D"), up, down],
             [
                 *(
                     qt.action(self, text, partial(self._mark, status), keys)
@@ -122,13 +122,15 @@ class FighterCommands(QObject):
             member = self._opened.scene.setup.members[fighter.member]
             keep = "Use in this fight"
             dialog = SheetDialog(self._view, member.sheet, (keep,), self._opened.library)
-            path = (*preparing.member_path(self._opened.document, member.id), "sheet")
-            dialog.accepted.connect(partial(self._keep_sheet, dialog, path))
+            dialog.accepted.connect(partial(self._keep_sheet, dialog, member.id))
             dialogs.show(dialog)
 
-    def _keep_sheet(self, dialog: SheetDialog, path: paths.Path) -> None:
+    def _keep_sheet(self, dialog: SheetDialog, member_id: str) -> None:
         sheet = dialog.editor.opened.document
-        self._opened.commit(f"Change {sheet.title}", paths.put(self._opened.document, path, sheet))
+        self._opened.run(
+            f"Change {sheet.title}",
+            lambda scene, referee: scene.change_sheet(member_id, sheet, referee),
+        )
 
     def _ask_to_delay(self) -> None:
         fight = self._opened.fight

@@ -31,9 +31,12 @@ class Attempt:
     command: Callable[[Scene, Referee], None]
     seed: int
     automatic: bool
+    start: "Frame"
     answers: tuple[tuple[Question, Answer], ...] = ()
     rulings: dict[int, bool | int] = field(default_factory=dict)
     replaces_last: bool = False
+    earlier: "Attempt | None" = None
+    """While the step waits: how it stood before the last answer or ruling."""
 
 
 class Frame(NamedTuple):
@@ -47,6 +50,8 @@ class Frame(NamedTuple):
 
 class OpenEncounter(OpenDocument):
     problems_changed = Signal()
+    about_to_step = Signal()
+    """The last chance for what is half typed to become a step of its own."""
 
     def __init__(
         self, encounter: Encounter, path: FilePath | None = None, problems: Sequence[str] = ()
@@ -57,12 +62,17 @@ class OpenEncounter(OpenDocument):
         self.question: Question | None = None
         self._waiting: Frame | None = None
         self._strays: dict[str, saving.Strays] = {}
-        self._scene = self._scene_of(encounter)
+        self._frame = Frame(self._scene_of(encounter), len(encounter.log))
 
     @property
     def scene(self) -> Scene:
         """What to show: while a step waits, as far as it has got."""
-        return self._waiting.scene if self._waiting else self._scene
+        return (self._waiting or self._frame).scene
+
+    @property
+    def settled(self) -> Scene:
+        """As the last finished step left it."""
+        return self._frame.scene
 
     @property
     def fight(self) -> AnyFight | None:
@@ -70,28 +80,27 @@ class OpenEncounter(OpenDocument):
 
     @property
     def document(self) -> Encounter:
-        return self._scene.encounter
+        return self.settled.encounter
 
     def whole(self) -> Encounter:
-        fight = self._scene.fight
+        fight = self.settled.fight
         saved = None
         if fight:
             saved = self._strays.get(fight.id, saving.Strays()).put_back(saving.dump(fight))
-        return paths.change(
-            self.document, fight=saved, log=tuple(self.log.events[: self._logged()])
-        )
+        log = (*self.log.events[: self._frame.kept], *self._frame.events)
+        return paths.change(self.document, fight=saved, log=log)
 
     def has_details(self, path: Path) -> bool:
-        return isinstance(paths.get(self.document, path), Member) or super().has_details(path)
+        try:
+            return isinstance(paths.get(self.document, path), Member) or super().has_details(path)
+        except LookupError:
+            return False  # The blocks of a side that has gone still ask, as they lose the focus.
 
     def commit(self, text: str, document: Any, merge_key: Hashable = None) -> None:
-        self.cancel()
-        if document != self.document:
-            scene, logged = self._scene.copy(), self._logged()
+        if document != self.document and (before := self._starting_point()):
+            scene = before.scene.copy()
             scene.revise(document)
-            self.history.push(
-                Step(text, self._show, Frame(self._scene, logged), Frame(scene, logged), merge_key)
-            )
+            self.history.push(Step(text, self._show, before, Frame(scene, before.kept), merge_key))
 
     def restore(self, text: str, loaded: Loaded) -> None:
         assert isinstance(loaded.document, Encounter)
@@ -111,11 +120,11 @@ class OpenEncounter(OpenDocument):
             scene.revise(loaded.document)
             scene.start(referee, fight_id, seed)
 
-        self._try(Attempt("Start the fight", command, seed, automatic=False))
+        self.run("Start the fight", command, seed=seed)
 
     def reset(self) -> None:
         self.cancel()
-        scene = self._scene.copy()
+        scene = self.settled.copy()
         scene.reset()
         self._replace_all("Reset the encounter", scene, ())
 
@@ -124,18 +133,30 @@ class OpenEncounter(OpenDocument):
             for member in members:
                 scene.add(side_id, member, referee)
 
-        self._run("Add " + ", ".join(member.sheet.title for member in members), command)
+        self.run("Add " + ", ".join(member.sheet.title for member in members), command)
+
+    def run(
+        self,
+        text: str,
+        command: Callable[[Scene, Referee], None],
+        *,
+        automatic: bool = False,
+        seed: int = 0,
+    ) -> None:
+        """Run `command` on a copy of the scene, as one step. A fight has a seed of its own."""
+        self.about_to_step.emit()
+        if start := self._starting_point():
+            fight = start.scene.fight
+            self._try(Attempt(text, command, fight.seed if fight else seed, automatic, start))
 
     def play(
         self, text: str, command: Callable[[AnyFight, Referee], None], *, automatic: bool = False
     ) -> None:
-        """Run `command` on a copy of the fight, as one step."""
-
         def on_scene(scene: Scene, referee: Referee) -> None:
             if scene.fight:
                 command(scene.fight, referee)
 
-        self._run(text, on_scene, automatic=automatic)
+        self.run(text, on_scene, automatic=automatic)
 
     def play_each(
         self,
@@ -153,14 +174,20 @@ class OpenEncounter(OpenDocument):
 
     def answer(self, answer: Answer) -> None:
         if self._waiting and (attempt := self._waiting.attempt) and self.question:
-            self._try(replace(attempt, answers=(*attempt.answers, (self.question, answer))))
+            answers = (*attempt.answers, (self.question, answer))
+            self._try(replace(attempt, answers=answers, earlier=attempt))
+
+    def take_back(self) -> None:
+        """Unsay the last thing said about the waiting step, or else give the step up."""
+        if self._waiting and (attempt := self._waiting.attempt) and attempt.earlier:
+            self._try(attempt.earlier)
+        else:
+            self.cancel()
 
     def cancel(self) -> None:
         """Give up the step that is waiting, which leaves everything as it was."""
-        if waiting := self._waiting:
-            self._show(Frame(self._scene, waiting.kept))
-            if waiting.attempt and waiting.attempt.replaces_last:
-                self.history.redo()
+        if self._waiting:
+            self._show(self._frame)
 
     def can_overrule(self, row: int) -> bool:
         """Whether the log's `row` is a roll of the latest step."""
@@ -168,16 +195,22 @@ class OpenEncounter(OpenDocument):
         return bool(frame and frame.attempt and row >= frame.kept and self.log.events[row].throws)
 
     def overrule(self, row: int, ruling: bool | int) -> None:
-        """Run the latest step again, with the GM's verdict or total for the roll in `row`."""
+        """Run the latest step again, with the GM's verdict or total for the roll in `row`.
+
+        The same verdict given twice is withdrawn.
+        """
         frame = self._latest()
         assert frame and frame.attempt
         at, attempt = row - frame.kept, frame.attempt
         rulings = {index: said for index, said in attempt.rulings.items() if index < at}
-        attempt = replace(attempt, rulings={**rulings, at: ruling})
-        if self._waiting is None:
-            self.history.undo()
-            attempt = replace(attempt, replaces_last=True)
-        self._try(attempt)
+        if not (isinstance(ruling, bool) and attempt.rulings.get(at) is ruling):
+            rulings[at] = ruling
+        if self._waiting:
+            self._try(replace(attempt, rulings=rulings, earlier=attempt))
+        else:
+            # Cancelling must be able to put back the step's part of the log.
+            self._frame = frame
+            self._try(replace(attempt, rulings=rulings, replaces_last=True))
 
     def _scene_of(self, encounter: Encounter) -> Scene:
         scene = Scene(documents.setup_of(paths.change(encounter, fight=None, log=())))
@@ -187,7 +220,7 @@ class OpenEncounter(OpenDocument):
         return scene
 
     def _replace_all(self, text: str, scene: Scene, log: tuple[Event, ...]) -> None:
-        before = Frame(self._scene, 0, tuple(self.log.events))
+        before = Frame(self.settled, 0, tuple(self.log.events))
         self.history.push(Step(text, self._show, before, Frame(scene, 0, log)))
 
     def _report(self, problems: Sequence[str]) -> None:
@@ -198,19 +231,15 @@ class OpenEncounter(OpenDocument):
         step = self.history.command(self.history.index() - 1)
         return self._waiting or (step.after if isinstance(step, Step) else None)
 
-    def _logged(self) -> int:
-        return self._waiting.kept if self._waiting else len(self.log.events)
-
-    def _run(
-        self, text: str, command: Callable[[Scene, Referee], None], *, automatic: bool = False
-    ) -> None:
-        self.cancel()
-        self._try(
-            Attempt(text, command, self._scene.fight.seed if self._scene.fight else 0, automatic)
-        )
+    def _starting_point(self) -> Frame | None:
+        """Where a new step would start. None may while one waits, or typed rolls would be lost."""
+        if self._waiting:
+            self.refused.emit("Answer the question first, or cancel it.")
+            return None
+        return Frame(self.settled, len(self.log.events))
 
     def _try(self, attempt: Attempt) -> None:
-        scene, logged = self._scene.copy(), self._logged()
+        before, scene = attempt.start, attempt.start.scene.copy()
         position = scene.fight.position if scene.fight else 0
         referee = TableReferee(
             attempt.seed, position, attempt.answers, attempt.rulings, automatic=attempt.automatic
@@ -218,33 +247,27 @@ class OpenEncounter(OpenDocument):
         try:
             attempt.command(scene, referee)
         except Waiting as waiting:
-            self._waiting = Frame(scene, logged, tuple(referee.events), attempt)
+            self._waiting = Frame(scene, before.kept, tuple(referee.events), attempt)
             self.question = waiting.question
-            self.log.replace_tail(logged, referee.events)
+            self.log.replace_tail(before.kept, referee.events)
             self.changed.emit()
             return
         except TabardError as error:
-            self._waiting = Frame(scene, logged, (), attempt)
             self.cancel()
             self.refused.emit(str(error))
             return
         if scene.fight:
             scene.fight.position = referee.position
-        scene.share_with(self._scene)
-        before = Frame(self._scene, logged)
-        if scene == self._scene and not referee.events:
-            self._show(before)
-        else:
-            self.history.push(
-                Step(
-                    attempt.text,
-                    self._show,
-                    before,
-                    Frame(scene, logged, tuple(referee.events), attempt),
-                )
-            )
+        scene.share_with(before.scene)
+        if scene == before.scene and not referee.events:
+            self.cancel()
+            return
+        if attempt.replaces_last:
+            self.history.undo()
+        after = Frame(scene, before.kept, tuple(referee.events), replace(attempt, earlier=None))
+        self.history.push(Step(attempt.text, self._show, before, after))
 
     def _show(self, frame: Frame) -> None:
-        self._scene, self._waiting, self.question = frame.scene, None, None
+        self._frame, self._waiting, self.question = frame, None, None
         self.log.replace_tail(frame.kept, frame.events)
         self.changed.emit()

@@ -26,7 +26,7 @@ def phase_text(fight: AnyFight) -> str:
     usual = {
         Phase.DECLARING: "Declarations",
         Phase.CLOSING: "End of the round",
-        Phase.OVER: "The fight is over",
+        Phase.OVER: "The fight is over" if fight.decided else "Between rounds",
     }
     actor = fight.actor.name if fight.actor else ""
     return " · ".join(filter(None, (f"Round {fight.round}", own or usual.get(fight.phase), actor)))
@@ -69,6 +69,7 @@ class PlayView(QSplitter):
         self.panel.finished.connect(self._return_focus)
         self.question.answered.connect(opened.answer)
         self.question.cancelled.connect(opened.cancel)
+        opened.about_to_step.connect(self.roster.finish_typing)
 
     def chosen(self) -> list[AnyFighter]:
         fight = self._opened.fight
@@ -92,6 +93,7 @@ class PlayView(QSplitter):
 
     def overrule(self, row: int | None = None) -> None:
         """Overrule the roll in the log's `row`, or else the latest roll."""
+        self.roster.finish_typing()
         events = self._opened.log.events
         if row is None:
             row = next((n for n in reversed(range(len(events))) if events[n].throws), 0)
@@ -130,4 +132,6 @@ class PlayView(QSplitter):
         def command(fight: AnyFight, fighter: AnyFighter, referee: Referee) -> None:
             rulings.type_health(fight, fighter, text, referee)
 
-        self._opened.play_each(f"Health {text}", self.chosen(), command)
+        # An undo that moves the selection closes the editor, which is not the GM's Enter.
+        if not self._updating:
+            self._opened.play_each(f"Health {text}", self.chosen(), command)

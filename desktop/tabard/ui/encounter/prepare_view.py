@@ -1,8 +1,9 @@
 """An encounter before its fight: sides and members, notes and loot, and its rules."""
 
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 
-from tabard.rules import paths
+from tabard.rules import fields, paths
 from tabard.rules.fights import layout, preparing
 from tabard.rules.fights.encounter import Member
 from tabard.rules.paths import Path
@@ -12,11 +13,15 @@ from tabard.ui.blocks.pages import Pages
 from tabard.ui.blocks.sections import Section
 from tabard.ui.encounter.bestiary import Bestiary
 from tabard.ui.encounter.open_encounter import OpenEncounter
+from tabard.ui.form_dialog import FormDialog
 from tabard.ui.picker import PickData
 from tabard.ui.sheet.sheet_dialog import SheetDialog
 
 
 class PrepareView(Pages):
+    side_added = Signal(str)
+    """In mid-fight, with its id."""
+
     def __init__(self, opened: OpenEncounter, bestiary: Bestiary) -> None:
         super().__init__(opened)
         self._encounter = opened
@@ -32,10 +37,21 @@ class PrepareView(Pages):
         self.show_pages((*sides, layout.notes_page(setup), layout.options_page(setup)))
 
     def add_side(self) -> None:
-        encounter = self._encounter.document
-        encounter = preparing.add_side(encounter, f"Side {len(encounter.sides) + 1}")
-        self._encounter.commit("Add a side", encounter)
-        self.reveal(("sides", encounter.sides[-1].id, "name"), edit=True)
+        opened = self._encounter
+        name = fields.text("name", "Name", f"Side {len(opened.document.sides) + 1}")
+
+        def add(typed: str = "") -> str:
+            encounter = preparing.add_side(opened.document, typed.strip() or name.default)
+            opened.commit("Add a side", encounter)
+            return encounter.sides[-1].id
+
+        if opened.fight is None:
+            self.reveal(("sides", add(), "name"), edit=True)
+            return
+        # The sides' page is closed during a fight, so there would be nowhere to name it.
+        dialog = FormDialog(self, "Add a side", opened.library, lambda _: [name])
+        dialog.accepted.connect(lambda: self.side_added.emit(add(dialog.answers.text("name"))))
+        dialogs.show(dialog)
 
     def edit_member(self, member: Member) -> None:
         """Changes made here belong to the encounter; a linked file is left as it is."""

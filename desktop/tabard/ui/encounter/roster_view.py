@@ -193,6 +193,13 @@ class RosterView(QTableView):
         )
         self.selectionModel().select(selection, _Selection.ClearAndSelect | _Selection.Rows)
 
+    def finish_typing(self) -> None:
+        """Apply what is typed on a health bar now, while the same fighters are still chosen."""
+        editor = self.indexWidget(self.currentIndex())
+        if isinstance(editor, QLineEdit) and editor.text():
+            self.commitData(editor)
+            self.closeEditor(editor, QStyledItemDelegate.EndEditHint.NoHint)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         index = self.currentIndex().siblingAtColumn(HEALTH)
         if self.state() == QTableView.State.EditingState or not index.isValid():

@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QPushButton, QSizePolicy, QSplitter, QStackedWidge
 from tabard.printing.markdown import log_as_markdown
 from tabard.rules.fights import aftermath
 from tabard.rules.fights.players_view import seen_by_players
-from tabard.rules.fights.state import Phase
 from tabard.storage.disk import write_atomically
 from tabard.ui import dialogs, qt
 from tabard.ui.document_window import Desk, DocumentWindow
@@ -49,6 +48,7 @@ class EncounterWindow(DocumentWindow):
         self.prepare = PrepareView(opened, self.bestiary)
         self.play = PlayView(opened)
         self.players = PlayersWindow(self)
+        self.prepare.side_added.connect(self._fill_side)
         self._fight_commands = FightCommands(opened, self.play)
         self._fighter_commands = FighterCommands(opened, self.play)
         self._make_menus()
@@ -65,10 +65,16 @@ class EncounterWindow(DocumentWindow):
     def close_current(self) -> None:
         self.close()
 
+    def show_current(self) -> None:
+        super().show_current()
+        if self.opened.question:
+            # Undo's key takes back an answer instead.
+            self.histories.setActiveStack(None)  # type: ignore[arg-type]
+
     def _make_menus(self) -> None:
         self._add_side = qt.action(self, "Add a si&de", self.prepare.add_side, "Ctrl+Shift+N")
         self._adding = qt.action(self, "&Add combatants", self._toggle_bestiary, "Ctrl+F; Ins")
-        self._notes = qt.action(self, "Notes, loot and r&ules", self._show_the_right_view, "F9")
+        self._notes = qt.action(self, "Notes, loot and r&ules", self._toggle_notes, "F9")
         self._notes.setCheckable(True)
         self._results = qt.action(self, "Resul&ts…", self._show_results, "Ctrl+T")
         self._forecast = qt.action(self, "Fore&cast", self._show_forecast, "F5")
@@ -95,14 +101,16 @@ class EncounterWindow(DocumentWindow):
 
         commands = self._fight_commands
         menu = self.menuBar().addMenu("F&ight")
-        menu.addActions([commands.next_step, *commands.by_hand])
+        menu.addActions(
+            [commands.next_step, *commands.by_hand, commands.overrule, commands.take_back]
+        )
         menu.addSection("Let Tabard play")
         menu.addActions(commands.automatic)
         self.menuBar().addMenu("&Combatant").addActions(self._fighter_commands.actions)
         self.add_help_menu()
         self._of_a_fight = [reset, export, self._results, self._notes]
         self._of_a_round = [
-            *commands.by_hand[:-1],
+            *commands.by_hand,
             *commands.automatic,
             *self._fighter_commands.actions,
         ]
@@ -141,8 +149,8 @@ class EncounterWindow(DocumentWindow):
         self.setCentralWidget(qt.panel(whole))
 
     def _refresh(self) -> None:
-        fight, idle = self.opened.fight, self.opened.question is None
-        fighting = fight is not None or not idle
+        fight = self.opened.fight
+        fighting = fight is not None or self.opened.question is not None
         self.show_current()
         self.problems.setText("\n".join(self.opened.problems))
         self.problems.setVisible(bool(self.opened.problems))
@@ -152,7 +160,6 @@ class EncounterWindow(DocumentWindow):
         text = next_step_text(fight) if fight else "Start the fight"
         text = self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, _LONGEST_BUTTON)
         self.next_button.setText(qt.literal(text))
-        self._enable_actions(idle=idle)
         self.play.refresh()
         if fighting != self._was_fighting:
             self._was_fighting = fighting
@@ -160,21 +167,33 @@ class EncounterWindow(DocumentWindow):
             self.bestiary.setVisible(not fighting)
             self.play.log.show()
             self._show_the_right_view()
+        elif self.opened.question and self._notes.isChecked():
+            self._notes.setChecked(False)
+            self._show_the_right_view()
         elif self._views.currentWidget() is self.prepare:
             self.prepare.refresh()
+        self._enable_actions()
         if self.players.isVisible():
             self._show_players_the_fight()
 
-    def _enable_actions(self, *, idle: bool) -> None:
+    def _enable_actions(self) -> None:
         fight, commands = self.opened.fight, self._fight_commands
+        idle = self.opened.question is None
+        # No key may move a fight that is out of sight behind the notes.
+        in_sight = fight is not None and not self._notes.isChecked()
         commands.next_step.setEnabled(
-            idle and (fight is not None or any(self.opened.document.members()))
+            idle and (in_sight if fight else any(self.opened.document.members()))
         )
-        self._forecast.setEnabled(idle)
-        commands.by_hand[-1].setEnabled(fight is not None)
-        for action in (*self._of_a_fight, *self._of_a_round):
+        commands.overrule.setEnabled(in_sight)
+        commands.take_back.setEnabled(not idle)
+        self.name.setReadOnly(not idle)
+        for action in (self._forecast, self._add_side):
+            action.setEnabled(idle)
+        for action in self._of_a_fight:
             action.setEnabled(fight is not None and idle)
-        over = fight is not None and fight.phase is Phase.OVER
+        for action in self._of_a_round:
+            action.setEnabled(in_sight and idle)
+        over = fight is not None and fight.decided
         shown = {
             self._add_side: not fight,
             self._forecast: not over,
@@ -183,6 +202,10 @@ class EncounterWindow(DocumentWindow):
         }
         for action, made in self._buttons.items():
             made.setVisible(bool(shown.get(action, fight)))
+
+    def _toggle_notes(self) -> None:
+        self._show_the_right_view()
+        self._enable_actions()
 
     def _show_the_right_view(self) -> None:
         playing = self._was_fighting and not self._notes.isChecked()
@@ -195,6 +218,11 @@ class EncounterWindow(DocumentWindow):
             self.play.roster.setFocus()
         else:
             self.play.question.ask(self.opened.question)
+
+    def _fill_side(self, side: str) -> None:
+        if not self.bestiary.isVisible():
+            self._toggle_bestiary()
+        self.bestiary.aim_at(side)
 
     def _toggle_bestiary(self) -> None:
         closing = self.opened.fight is not None and self.bestiary.isVisible()
@@ -235,7 +263,6 @@ class EncounterWindow(DocumentWindow):
                 self.say(f"Exported {path.name}")
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        self.opened.cancel()
         if self.may_close(self.opened):
             self.opened.blockSignals(True)
             for window in self.findChildren(QWidget):

@@ -12,6 +12,11 @@ from tabard.rules.errors import TabardError
 Source = Callable[[], Generator[Any, None, None]]
 
 
+def _thread() -> ThreadPoolExecutor:
+    """It starts only when it is given work."""
+    return ThreadPoolExecutor(1, "stream")
+
+
 class Stream(QObject):
     """One source at a time: starting another, or cancelling, silences the last at once."""
 
@@ -26,7 +31,7 @@ class Stream(QObject):
         self.running = False
         self._run = 0
         self._receive: Callable[[Any], None] | None = None
-        self._thread = ThreadPoolExecutor(1)
+        self._thread = _thread()
         self._arrived.connect(self._deliver)
         self._ended.connect(self._finish)
 
@@ -39,9 +44,12 @@ class Stream(QObject):
         self._finish(self._run, None)
         self._run += 1
 
-    def then(self, tidy_up: Callable[[], None]) -> None:
-        """Run `tidy_up` once the source that is running has let go."""
+    def close(self, tidy_up: Callable[[], None]) -> None:
+        """Cancel, run `tidy_up` once the source has let go, and end the thread."""
+        self.cancel()
         self._thread.submit(tidy_up)
+        self._thread.shutdown(wait=False)
+        self._thread = _thread()
 
     def _pump(self, source: Source, run: int) -> None:
         try:

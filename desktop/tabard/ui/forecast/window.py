@@ -20,6 +20,7 @@ from tabard.rules.errors import TabardError
 from tabard.rules.fields import Field
 from tabard.rules.fights.encounter import Encounter, KeptForecast
 from tabard.rules.fights.layout import TACTICS
+from tabard.rules.fights.scene import forecast_basis
 from tabard.storage import documents
 from tabard.ui import dialogs, qt
 from tabard.ui.encounter.open_encounter import OpenEncounter
@@ -42,6 +43,14 @@ def _scrolled(widget: QWidget) -> QScrollArea:
     area.setWidgetResizable(True)
     area.setFrameShape(QFrame.Shape.NoFrame)
     return area
+
+
+def _estimates(
+    forecaster: Forecaster, scenario: Scenario, fights: int, seed: int
+) -> Generator[object, None, None]:
+    cast = findings.Cast.of(scenario)
+    with closing(forecaster.estimates(scenario, fights, seed)) as tallies:
+        yield from ((scenario, seed, cast, tally) for tally in tallies)
 
 
 class ForecastWindow(QDialog):
@@ -100,10 +109,11 @@ class ForecastWindow(QDialog):
     def run(self) -> None:
         self._pause.stop()
         self.stream.cancel()
-        scene, seed, fights = self._opened.scene, self._settings["seed"], self._settings["fights"]
+        forecaster = self._forecaster
+        seed, fights = self._settings["seed"], self._settings["fights"]
         self._found = None
         try:
-            scenario = Scenario.of(scene.setup, scene.fight, self._then)
+            scenario = self._scenario()
         except TabardError as error:
             self._show_stopped(str(error))
             return
@@ -113,23 +123,29 @@ class ForecastWindow(QDialog):
                 self.how_many.asked.integer("wanted") / 100,
             )
             self.stream.start(
-                lambda: curves(self._forecaster, scenario, member, wanted, seed),
+                lambda: curves(forecaster, scenario, member, wanted, seed),
                 self.how_many.show_curve,
             )
             self._progress.setRange(0, 0)
         else:
-            self.stream.start(partial(self._estimates, scenario, fights, seed), self._show_estimate)
+            self.stream.start(
+                partial(_estimates, forecaster, scenario, fights, seed), self._show_estimate
+            )
             self._progress.setRange(0, fights)
             self._progress.setValue(0)
         self.status.setText("")
+        self._show_findings(True)
         self._show_buttons()
 
-    def _estimates(
-        self, scenario: Scenario, fights: int, seed: int
-    ) -> Generator[object, None, None]:
-        cast = findings.Cast.of(scenario)
-        with closing(self._forecaster.estimates(scenario, fights, seed)) as tallies:
-            yield from ((scenario, seed, cast, tally) for tally in tallies)
+    def _scenario(self) -> Scenario:
+        scene = self._opened.settled
+        if scene.fight is None:
+            # Members follow their files until the fight starts.
+            encounter = documents.refreshed(scene.encounter).document
+            assert isinstance(encounter, Encounter)
+            scene = scene.copy()
+            scene.revise(encounter)
+        return Scenario.of(scene.setup, scene.fight, self._then)
 
     def _show_estimate(self, found: tuple[Scenario, int, findings.Cast, Tally]) -> None:
         scenario, _, cast, tally = self._found = found
@@ -146,7 +162,13 @@ class ForecastWindow(QDialog):
     def _show_stopped(self, reason: str) -> None:
         if reason:
             self.status.setText(reason)
+            self._show_findings(False)
         self._show_buttons()
+
+    def _show_findings(self, shown: bool) -> None:
+        """When a forecast fails, what is on screen is that of some earlier encounter."""
+        for each in (self.results, self.how_many.verdict, self.how_many.chart):
+            each.setVisible(shown)
 
     def _show_buttons(self) -> None:
         self.run_button.setText("&Cancel" if self.stream.running else "&Run")
@@ -164,9 +186,10 @@ class ForecastWindow(QDialog):
         self._pause.start()
 
     def _follow_the_encounter(self) -> None:
-        scene = self._opened.scene
-        basis = (scene.fight, scene.encounter.sides, scene.encounter.options)
-        if not self.isVisible() or self._opened.question or basis == self._basis:
+        scene = self._opened.settled
+        basis = (scene.fight, forecast_basis(scene.encounter))
+        self.form.setEnabled(self._opened.question is None)
+        if not self.isVisible() or basis == self._basis:
             return
         self._basis = basis
         shown: list[Field] = list(_SETTINGS)
@@ -232,7 +255,8 @@ class ForecastWindow(QDialog):
             self._opened.commit(
                 "Keep the forecast", paths.change(self._opened.document, forecast=kept)
             )
-            self.status.setText("It will print with the encounter.")
+            if self._opened.document.forecast == kept:
+                self.status.setText("It will print with the encounter.")
 
     def showEvent(self, event: QShowEvent) -> None:
         if not event.spontaneous():
@@ -244,5 +268,5 @@ class ForecastWindow(QDialog):
     def hideEvent(self, event: QHideEvent) -> None:
         if not event.spontaneous():
             self._pause.stop()
-            self.stream.cancel()
-            self.stream.then(self._forecaster.close)
+            self.stream.close(self._forecaster.close)
+            self._forecaster = Forecaster()
