@@ -124,6 +124,16 @@ def test_damage_carries_over_along_a_chain():
     assert scenario.side_names() == ["Party", "Foes", "Foes #2", "Foes #3"]
 
 
+def test_a_chain_knows_a_friend_who_shares_a_name_with_later_foes():
+    fight = fight_of([brute("Wolf")], [brute("Rat")])
+    rulings.type_health(fight, fight.fighters[0], "5", Script())
+    rulings.set_status(fight, fight.fighters[1], Status.DEAD, Script())
+    pack = encounter_of([brute("Nobody")], [Member(sheet=brute("Wolf", attack=-50), count=2)])
+    _, second = Scenario.of(fight.setup, fight, [pack]).fights(QuickReferee(0, 0))
+    friend = second.fighters[0]
+    assert (friend.name, second.combat.health(friend).damage) == ("Wolf", 5)
+
+
 def test_a_chain_stops_where_the_party_loses():
     hero = brute("Hero", 500, "900")
     chain = [

@@ -40,18 +40,27 @@ def win_text(tally: Tally, side: int) -> str:
     return f"{percent_text(tally.win(side))} ± {100 * tally.margin(tally.win(side)):.1f}"
 
 
+def premises(scenario: Scenario) -> Iterator[str]:
+    """How the scenario differs from its first encounter played from the start."""
+    if scenario.start and scenario.start.round:
+        yield f"from round {scenario.start.round}"
+    yield from (f"then {setup.encounter.title}" for setup in scenario.setups[1:])
+
+
 def unused_lines(cast: Cast) -> Iterator[str]:
     return (
         f"Not used by {name}: {', '.join(abilities)}" for name, abilities in cast.unused.items()
     )
 
 
-def as_lines(cast: Cast, tally: Tally) -> list[str]:
+def as_lines(cast: Cast, tally: Tally, *given: str) -> list[str]:
     def share(count: int) -> str:
         return percent_text(count / tally.fights)
 
     return [
-        f"{tally.fights:,} fights, of {tally.mean_rounds:.1f} rounds on average",
+        ", ".join(
+            [f"{tally.fights:,} fights, of {tally.mean_rounds:.1f} rounds on average", *given]
+        ),
         *(f"Win for {name}: {win_text(tally, side)}" for side, name in enumerate(cast.sides)),
         f"Draw: {percent_text(tally.win(None))}",
         *(

@@ -112,15 +112,24 @@ def _winner(fight: AnyFight) -> int | None:
 
 
 def _next_fight(last: AnyFight, setup: Setup, referee: Referee) -> AnyFight:
-    party = {fighter.name: fighter for fighter in last.on_side(next(iter(setup.sides)))}
-    fight = roster.muster(setup, referee, carried={n: _as_left(last, f) for n, f in party.items()})
-    for fighter in fight.on_side(next(iter(setup.sides))):
-        if before := party.get(fighter.name):
-            fighter.count = before.count
+    # The party is matched by member, since a copy's number depends on who else is in the fight.
+    party = _party(last)
+    carried = {member: [_as_left(last, f) for f in copies] for member, copies in party.items()}
+    fight = roster.muster(setup, referee, carried=carried)
+    for member, copies in _party(fight).items():
+        for fighter, before in zip(copies, party[member], strict=False):
+            fighter.name, fighter.count = before.name, before.count
             if before.status in (*_FALLEN, Status.REMOVED):
                 fighter.status = before.status
     rounds.begin(fight, referee)
     return fight
+
+
+def _party(fight: AnyFight) -> dict[str, list[AnyFighter]]:
+    copies: dict[str, list[AnyFighter]] = {}
+    for fighter in fight.on_side(next(iter(fight.setup.sides))):
+        copies.setdefault(fighter.member, []).append(fighter)
+    return copies
 
 
 def _as_left(fight: AnyFight, fighter: AnyFighter) -> Sheet:

@@ -49,6 +49,23 @@ def test_alt_down_in_the_action_panel_leaves_the_order_alone(brawl):
     assert brawl.fight.order != order
 
 
+def test_several_move_in_the_order_together(brawl):
+    first, second, third, *rest = brawl.fight.order
+    brawl.play.roster.choose([first, second])
+    press("Alt+Up")
+    assert brawl.fight.order == [first, second, third, *rest]
+    press("Alt+Down")
+    assert brawl.fight.order == [third, first, second, *rest]
+
+
+def test_the_dead_among_the_chosen_do_not_keep_the_rest_from_declaring(brawl):
+    _, dead, living, *_ = brawl.fight.order
+    brawl.play.roster.choose([dead])
+    press("Ctrl+Shift+K")
+    brawl.play.roster.choose([dead, living])
+    assert brawl.play.panel.actions_box.findText("Attack") >= 0
+
+
 def test_a_third_side_is_named_and_filled_in_mid_fight(brawl):
     press("Ctrl+Shift+N")
     fill(dialog(brawl.window).form, name="Watch")

@@ -13,9 +13,9 @@ from tabard.rules.referee import TableReferee
 from tabard.storage import documents
 from tabard.storage.samples import samples
 from tabard.ui.log_view import LogView
-from tests.support.driving import click, dialog, fill, press, type_text
+from tests.support.driving import button, click, dialog, fill, press, type_text
 from tests.support.fights import encounter_of
-from tests.support.sheets import example
+from tests.support.sheets import EXAMPLES, example
 
 
 @pytest.fixture
@@ -52,6 +52,18 @@ def test_a_tactic_is_an_edit_that_outdates_a_kept_forecast(forecast, qtbot):
     fill(window.form, **{"targeting:guardians": "Weakest first"})
     encounter = gm.window.opened.document
     assert (encounter.sides[1].targeting, encounter.forecast) == ("weakest", None)
+
+
+def test_a_kept_forecast_says_where_it_began_and_what_followed(forecast, qtbot, file_dialogs):
+    gm, window = forecast
+    fill(window.form, fights=20)
+    file_dialogs.to_open = [EXAMPLES / "temple-of-hekari.tabard"]
+    click(button(window, "Then another encounter…"))
+    gm.window.opened.start(1)
+    premises = f"from round 1, then {gm.window.opened.document.name}"
+    qtbot.waitUntil(lambda: window.status.text() == f"20 fights, {premises}", timeout=30_000)
+    click(window.keep)
+    assert gm.window.opened.document.forecast.lines[0].endswith(premises)
 
 
 def test_how_many_draws_the_curve(forecast, qtbot, monkeypatch):

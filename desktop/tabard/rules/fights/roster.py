@@ -1,7 +1,7 @@
 """Making fighters from an encounter's members, and bringing them in."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from tabard.rules.documents import Sheet
 from tabard.rules.errors import TabardError
@@ -16,9 +16,9 @@ def muster(
     referee: Referee,
     fight_id: str = "",
     seed: int = 0,
-    carried: Mapping[str, Sheet] | None = None,
+    carried: Mapping[str, Sequence[Sheet]] | None = None,
 ) -> AnyFight:
-    """A fight before its first round. Those named in `carried` start from that sheet's state."""
+    """A fight before its first round. `carried` has, by member, a starting sheet for each copy."""
     fight: AnyFight = Fight(setup, setup.system.combat.fight_state(), fight_id, seed)
     members = list(setup.members.values())
     in_sight: Counter[str] = Counter()
@@ -34,9 +34,8 @@ def muster(
         )
     for side, member in setup.encounter.members():
         made = _make_all(fight, side, member, names[member.id])
-        for fighter in made:
-            if carried and fighter.name in carried:
-                fighter.state = fight.combat.starting_state(carried[fighter.name], fighter.profile)
+        for fighter, sheet in zip(made, (carried or {}).get(member.id, ()), strict=False):
+            fighter.state = fight.combat.starting_state(sheet, fighter.profile)
         _bring_in(fight, made, referee)
     return fight
 

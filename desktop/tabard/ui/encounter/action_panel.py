@@ -76,6 +76,8 @@ class ActionPanel(QWidget):
         qt.tab_through(self.spread, [self.go])
 
     def show_fighters(self, fighters: list[AnyFighter]) -> None:
+        # The first one's actions are offered, and someone who is down has few.
+        fighters = sorted(fighters, key=lambda each: not each.able)
         if [each.id for each in fighters] != [each.id for each in self._fighters]:
             self._wanted = Move("")
             self.spread.setChecked(True)

@@ -90,12 +90,16 @@ class FighterCommands(QObject):
         )
 
     def _reorder(self, places: int) -> None:
-        chosen = self._view.chosen()[::-places]
-        self._opened.play_each(
-            "Change the order",
-            chosen,
-            lambda fight, who, referee: rulings.reorder(fight, who, places, referee),
-        )
+        ids = [fighter.id for fighter in self._view.chosen() if fighter.present][::-places]
+
+        def command(fight: AnyFight, referee: Referee) -> None:
+            for each in ids:
+                order = list(fight.order)
+                rulings.reorder(fight, fight.fighters[each - 1], places, referee)
+                if fight.order == order:
+                    return  # At the end of the order, the rest would only swap places.
+
+        self._opened.play("Change the order", command)
 
     def _toggle_hidden(self) -> None:
         hidden = not all(fighter.hidden for fighter in self._view.chosen())

@@ -151,12 +151,7 @@ class ForecastWindow(QDialog):
         scenario, _, cast, tally = self._found = found
         self.results.show_tally(cast, tally)
         self._progress.setValue(tally.fights)
-        since = (
-            f", from round {scenario.start.round}"
-            if scenario.start and scenario.start.round
-            else ""
-        )
-        self.status.setText(f"{tally.fights:,} fights{since}")
+        self.status.setText(", ".join([f"{tally.fights:,} fights", *findings.premises(scenario)]))
         self._show_buttons()
 
     def _show_stopped(self, reason: str) -> None:
@@ -251,7 +246,9 @@ class ForecastWindow(QDialog):
 
     def _keep(self) -> None:
         if self._found:
-            kept = KeptForecast(lines=tuple(findings.as_lines(*self._found[2:])))
+            scenario, _, cast, tally = self._found
+            lines = findings.as_lines(cast, tally, *findings.premises(scenario))
+            kept = KeptForecast(lines=tuple(lines))
             self._opened.commit(
                 "Keep the forecast", paths.change(self._opened.document, forecast=kept)
             )
