@@ -108,7 +108,12 @@ def test_a_broken_entry_is_reported_with_its_line_and_kept_and_the_rest_loads(
 
 
 @pytest.mark.parametrize(
-    ("text", "cause"), [("skill = [\n{name = }]", "line 2"), ("skill = 3", "line 1: skill")]
+    ("text", "cause"),
+    [
+        ("skill = [\n{name = }]", "line 2"),
+        ("skill = 3", "line 1: skill"),
+        ("\nskill = [", "line 2"),
+    ],
 )
 def test_broken_toml_keeps_only_its_pack_out_and_is_never_written_over(tmp_path, text, cause):
     packs = packs_with(tmp_path, **{"My library": text, "House": HOUSE})

@@ -35,7 +35,8 @@ def load(path: Path, system_key: str) -> LoadedPack:
     except DataError as error:
         raise FileError(path, _with_line(text, error)) from None
     except ValueError as error:
-        raise FileError(path, error) from None
+        last = f"line {text.rstrip().count(chr(10)) + 1}, the end"
+        raise FileError(path, str(error).replace("end of document)", f"{last})")) from None
     problems = [str(FileError(path, _with_line(text, fault))) for fault in faults]
     return LoadedPack(
         paths.change(pack, name=pack.name or path.stem), problems, disk.digest(content)

@@ -60,6 +60,12 @@ QHeaderView[role="plain"], QHeaderView[role="plain"]::section { background: tran
 QHeaderView[role="plain"]::section { padding: 2px 7px; }
 """
 
+# Fusion outlines a box in a darker shade of the window, which cannot be seen on a dark one.
+_DARK_STYLE = """
+QCheckBox::indicator:unchecked, QListView::indicator:unchecked { background: palette(base);
+    border: 1px solid palette(placeholder-text); border-radius: 2px; }
+"""
+
 
 class Colors(NamedTuple):
     text: QColor
@@ -122,7 +128,7 @@ def apply(app: QApplication, *, dark: bool) -> None:
         "bad": shown.bad.name(),
         "link": shown.accent.name(),
     }
-    app.setStyleSheet(_STYLE % values)
+    app.setStyleSheet((_STYLE + _DARK_STYLE * dark) % values)
 
 
 def draw_text(

@@ -229,3 +229,11 @@ def test_an_earlier_version_of_a_campaign_is_restored(campaign):
     dialog(window)
     press("End", "Return")
     assert "own_ep" not in window.opened.document.budgets
+
+
+def test_the_print_preview_shows_the_party(campaign, qtbot):
+    window, _ = campaign
+    press("Ctrl+F2")
+    preview = window.printing.preview
+    qtbot.waitUntil(lambda: preview.pages.pageCount() > 0, timeout=60_000)
+    assert "Neila" in preview.pages.getAllText(0).text()

@@ -297,3 +297,11 @@ def test_one_step_can_take_away_the_current_row_and_its_neighbours(edit):
     player.pages.reveal(("gear", "kite"))
     player.editor.opened.commit("Reload", paths.change(player.sheet, gear=player.sheet.gear[1::2]))
     assert [row.cells[0].text for row in player.section("gear").block.rows] == ["Dagger", "Club"]
+
+
+def test_removing_a_row_closes_its_editor(edit):
+    player = edit(character("dragonnet", modifiers=[{"name": "Curse"}, {"name": "Blessing"}]))
+    player.pages.reveal(("modifiers", 0, "name"), edit=True)
+    click(button(player.section("modifiers"), "Remove"))
+    assert QApplication.focusWidget() is player.section("modifiers").view
+    assert [each.name for each in player.sheet.modifiers] == ["Blessing"]

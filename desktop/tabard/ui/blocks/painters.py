@@ -30,7 +30,9 @@ class Canvas:
         return self.colors.text if self.cell.field else self.colors.accent
 
     def lit(self, ground: QColor) -> QColor:
-        return mixed(ground, QColor("#f5c542"), 0.55 * self.glow)
+        # Light text needs its ground to stay dark.
+        most = 0.55 if self.colors.paper.lightness() > 128 else 0.22
+        return mixed(ground, QColor("#f5c542"), most * self.glow)
 
 
 def _is_flag(cell: Cell) -> bool:

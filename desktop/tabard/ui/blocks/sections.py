@@ -166,6 +166,7 @@ class GridSection(Section):
         self.details_requested.emit(self._details_path())
 
     def _remove(self) -> None:
+        self.view.setFocus()  # An open editor would go on to the row that moves up.
         self._opened.remove(self.view.current_row_path())
 
     def _move(self, places: int) -> None:
