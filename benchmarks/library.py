@@ -36,7 +36,8 @@ def main() -> None:
         proxy.setFilterFixedString(text)
         return proxy.rowCount()
 
-    own, theirs = map(milliseconds_a_keystroke, (ours.search, through_the_proxy))
+    own = milliseconds_a_keystroke(ours.search)
+    theirs = milliseconds_a_keystroke(through_the_proxy)
     print(f"Search takes {own / theirs:.3f} of the proxy's time ({own:.1f} and {theirs:.0f} ms)")
 
 

@@ -28,12 +28,6 @@ def add_member(encounter: Encounter, side_id: str, member: Member) -> tuple[Enco
     return paths.append(encounter, ("sides", side_id, "members"), member), member
 
 
-def move_member(encounter: Encounter, member_id: str, side_id: str) -> Encounter:
-    path = member_path(encounter, member_id)
-    member = paths.get(encounter, path)
-    return paths.append(paths.remove(encounter, path), ("sides", side_id, "members"), member)
-
-
 def add_variant(encounter: Encounter, member_id: str, sheet: Sheet) -> Encounter:
     """Turn one of a member's copies into `sheet`, which belongs to this encounter alone."""
     path = member_path(encounter, member_id)
