@@ -7,6 +7,7 @@ from pathlib import Path
 
 from tabard.rules import registry
 from tabard.rules.library import Library, Table
+from tabard.rules.names import fold
 
 
 def data_folder(*parts: str) -> Path:
@@ -14,10 +15,15 @@ def data_folder(*parts: str) -> Path:
     return Path(str(files("tabard_data"))).joinpath(*parts)
 
 
+def game_folder(system_key: str, kind: str) -> Path:
+    """A game's `packs` or `samples`."""
+    return Path(str(files(registry.game(system_key).data))) / kind / fold(system_key)
+
+
 @cache
 def shipped_library(system_key: str) -> Library:
     system, library = registry.system(system_key), Library()
-    for path in sorted(data_folder("packs", system.key).glob("*.toml")):
+    for path in sorted(game_folder(system.key, "packs").glob("*.toml")):
         pack = tomllib.loads(path.read_text("utf-8"))
         for name, table in pack.get("tables", {}).items():
             library.tables[name] = Table.model_validate(table)

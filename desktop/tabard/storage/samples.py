@@ -5,8 +5,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from tabard.rules import registry
 from tabard.storage.disk import real
-from tabard.storage.packs import data_folder
+from tabard.storage.packs import game_folder
 
 
 class Sample(NamedTuple):
@@ -18,7 +19,7 @@ class Sample(NamedTuple):
 def samples(system_key: str) -> list[Sample]:
     """Characters first, then creatures, then encounters."""
     found = []
-    for path in data_folder("samples", system_key).glob("*.tabard"):
+    for path in game_folder(system_key, "samples").glob("*.tabard"):
         # The start page lists these, and a damaged one must not stop the start.
         with suppress(OSError, ValueError, LookupError, TypeError):
             data = json.loads(path.read_bytes())
@@ -28,4 +29,5 @@ def samples(system_key: str) -> list[Sample]:
 
 def is_sample(path: Path) -> bool:
     """Samples are part of the installation, so they are never saved over."""
-    return real(path).is_relative_to(real(data_folder("samples")))
+    folders = (game_folder(key, "samples").parent for key in registry.titles())
+    return any(real(path).is_relative_to(real(folder)) for folder in set(folders))
