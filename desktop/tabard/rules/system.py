@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, Generic
 
 from tabard.rules import paths
@@ -45,29 +46,32 @@ class System(ABC, Generic[S]):
     budget_fields: ClassVar[tuple[str, ...]] = ()
     """The character's fields that a campaign sets, such as the level."""
 
-    experience_unit: ClassVar[str]
-    loot_list: ClassVar[str]
+    experience_unit: ClassVar[str] = "XP"
+    loot_list: ClassVar[str] = "gear"
     """The character's list of entries that loot is added to."""
 
     character: type[S]
     creature: type[S]
     sheet_actions: Sequence[SheetAction[Any]] = ()
-    combat: "Combat[Any, Any, Any]"
 
     @abstractmethod
-    def work_out(self, sheet: S, workings: Workings) -> None:
-        """Put every derived value and every problem of `sheet` into `workings`."""
+    def work_out(self, sheet: S, work: Workings) -> None:
+        """Put every derived value and every problem of `sheet` into `work`."""
 
     @abstractmethod
     def lay_out(self, sheet: S, ruleset: Ruleset, derived: Derived) -> Layout: ...
 
     @abstractmethod
+    def make_combat(self) -> "Combat[Any, Any, Any]":
+        """The game's rules for fights. Import them in here, so that start-up does not."""
+
     def quick_creature(self, numbers: Move) -> dict[str, Any]:
         """The short form of a creature, from answers to `quick_fields`."""
+        return dict(numbers.args)
 
-    @abstractmethod
     def award(self, sheet: S, amount: int, reason: str, today: str) -> S:
-        """The character with `amount` of experience added."""
+        """The character with `amount` of experience added. A game with a ledger adds a line."""
+        return paths.change(sheet, experience=paths.get(sheet, ("experience",)) + amount)
 
     def starting_sheet(self, kind: str) -> dict[str, Any]:
         """Short-form defaults, for fields whose default is a library entry."""
@@ -80,6 +84,14 @@ class System(ABC, Generic[S]):
     def stat_block_layout(self) -> "StatBlockLayout[Any, Any] | None":
         """How the game's books write a creature. Import it in here, so that start-up does not."""
         return None
+
+    @cached_property
+    def combat(self) -> "Combat[Any, Any, Any]":
+        return self.make_combat()
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """A forecast's worker imports the game by its class, and needs no registration."""
+        return type(self), ()
 
     def build(self, data: Mapping[str, Any], library: Library) -> S:
         """A sheet from its short or full form."""

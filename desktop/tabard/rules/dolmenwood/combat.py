@@ -1,6 +1,6 @@
 """Dolmenwood's round: declarations, initiative, each side in four phases, then Morale."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from tabard.rules.dolmenwood import (
     actions,
@@ -38,12 +38,9 @@ from tabard.rules.dolmenwood.trials import AT_TABLE, TableLoseGear
 from tabard.rules.dolmenwood.undead import TurnUndead
 from tabard.rules.fights.combat import Combat, Health
 from tabard.rules.fights.state import Condition, Phase, Status
-from tabard.rules.moves import Move
 from tabard.rules.names import percent_text
 from tabard.rules.paths import Path
 from tabard.rules.referee import Referee
-from tabard.rules.ruleset import Ruleset
-from tabard.rules.values import Derived
 
 ACTIONS = (
     Attack(),
@@ -80,8 +77,14 @@ class DolmenwoodCombat(Combat[Profile, Vitals, Battle]):
     fight_state = Battle
     actions = ACTIONS
 
-    def profile(self, sheet: DolmenwoodSheet, derived: Derived, ruleset: Ruleset) -> Profile:
-        return profile_of(sheet, derived, ruleset)
+    profile = staticmethod(profile_of)
+    heal = staticmethod(harm.heal)
+    tactic = staticmethod(tactics.tactic)
+    unused = staticmethod(tactics.unused)
+    set_order = staticmethod(initiative.roll_initiative)
+    replanned = staticmethod(initiative.replan)
+    moment = staticmethod(initiative.moment_of)
+    may_act = staticmethod(can_act)
 
     def starting_state(self, sheet: DolmenwoodSheet, profile: Profile) -> Vitals:
         vitals = vitals_of(sheet)
@@ -100,9 +103,6 @@ class DolmenwoodCombat(Combat[Profile, Vitals, Battle]):
             harm.disrupt(fight, fighter, referee)
         harm.hurt(fight, fighter, damage, referee)
 
-    def heal(self, fight: Fight, fighter: Fighter, amount: int, referee: Referee) -> None:
-        harm.heal(fight, fighter, amount, referee)
-
     def correct_health(self, fight: Fight, fighter: Fighter, value: int, referee: Referee) -> None:
         if value > max_hit_points(fighter) and not fighter.profile.is_character:
             fighter.state.rolled_hit_points = value
@@ -111,12 +111,6 @@ class DolmenwoodCombat(Combat[Profile, Vitals, Battle]):
             fighter.status = Status.DOWN
         harm.come_round(fight, fighter, referee)
         harm.succumb(fight, fighter, referee)
-
-    def tactic(self, fight: Fight, fighter: Fighter, referee: Referee) -> list[Move]:
-        return tactics.tactic(fight, fighter, referee)
-
-    def unused(self, fight: Fight, fighter: Fighter) -> Sequence[str]:
-        return tactics.unused(fight, fighter)
 
     def enter(self, fight: Fight, fighter: Fighter, referee: Referee) -> None:
         if dice := fighter.profile.hit_dice:
@@ -129,18 +123,6 @@ class DolmenwoodCombat(Combat[Profile, Vitals, Battle]):
         if not fight.state.side(fighter.side).initiative:
             initiative.roll_for(fight, fighter.side, referee)
         initiative.take_place(fight, fighter)
-
-    def set_order(self, fight: Fight, referee: Referee) -> None:
-        initiative.roll_initiative(fight, referee)
-
-    def replanned(self, fight: Fight, fighter: Fighter) -> None:
-        initiative.replan(fight, fighter)
-
-    def moment(self, fight: Fight, fighter: Fighter) -> Hashable:
-        return initiative.moment_of(fight, fighter)
-
-    def may_act(self, fight: Fight, fighter: Fighter) -> bool:
-        return can_act(fight, fighter)
 
     def turn_is_over(self, fight: Fight, fighter: Fighter) -> bool:
         return takes_the_action(fight, fighter.plan)

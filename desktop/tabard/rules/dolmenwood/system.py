@@ -3,21 +3,17 @@
 from typing import TYPE_CHECKING, Any
 
 from tabard.rules.dolmenwood import creation, trials
-from tabard.rules.dolmenwood.combat import DolmenwoodCombat
 from tabard.rules.dolmenwood.derive import work_out
 from tabard.rules.dolmenwood.layout import lay_out
 from tabard.rules.dolmenwood.options import OPTIONS
 from tabard.rules.dolmenwood.rest import SheetRest
 from tabard.rules.dolmenwood.sheet import Character, Creature, DolmenwoodSheet
 from tabard.rules.fields import dice, integer
-from tabard.rules.layout import Layout
 from tabard.rules.moves import Move
-from tabard.rules.ruleset import Ruleset
 from tabard.rules.system import System
-from tabard.rules.values import Derived
-from tabard.rules.workings import Workings
 
 if TYPE_CHECKING:
+    from tabard.rules.fights.combat import Combat
     from tabard.rules.stat_blocks.layouts import StatBlockLayout
 
 
@@ -40,8 +36,6 @@ class Dolmenwood(System[DolmenwoodSheet]):
         integer("morale", "Morale", 7, 2, 12),
     )
     budget_fields = ("level",)
-    experience_unit = "XP"
-    loot_list = "gear"
 
     character = Character
     creature = Creature
@@ -55,13 +49,13 @@ class Dolmenwood(System[DolmenwoodSheet]):
         creation.RollCreature(),
         trials.SheetLoseGear(),
     )
-    combat = DolmenwoodCombat()
+    work_out = staticmethod(work_out)
+    lay_out = staticmethod(lay_out)
 
-    def work_out(self, sheet: DolmenwoodSheet, workings: Workings) -> None:
-        work_out(sheet, workings)
+    def make_combat(self) -> "Combat[Any, Any, Any]":
+        from tabard.rules.dolmenwood.combat import DolmenwoodCombat
 
-    def lay_out(self, sheet: DolmenwoodSheet, ruleset: Ruleset, derived: Derived) -> Layout:
-        return lay_out(sheet, ruleset, derived)
+        return DolmenwoodCombat()
 
     def starting_sheet(self, kind: str) -> dict[str, Any]:
         return {"kindred": "Human", "class": "Fighter"} if kind == "character" else {}

@@ -10,11 +10,8 @@ from tabard.rules.dragonnet.fighting.profiles import profile_of
 from tabard.rules.dragonnet.sheet import DragonNetSheet
 from tabard.rules.fields import Field, Kind
 from tabard.rules.fights.combat import Combat, Health
-from tabard.rules.moves import Move
 from tabard.rules.paths import Path
 from tabard.rules.referee import Referee
-from tabard.rules.ruleset import Ruleset
-from tabard.rules.values import Derived
 
 # A.5. The encounter's name and notes are the form's title and notes.
 _ADVENTURE = {
@@ -53,8 +50,11 @@ class DragonNetCombat(Combat[Profile, Heaps, Melee]):
     fight_state = Melee
     actions = ACTIONS
 
-    def profile(self, sheet: DragonNetSheet, derived: Derived, ruleset: Ruleset) -> Profile:
-        return profile_of(sheet, derived, ruleset)
+    profile = staticmethod(profile_of)
+    tactic = staticmethod(tactics.tactic)
+    unused = staticmethod(tactics.unused)
+    begin_round = staticmethod(upkeep.open_round)
+    end_round = staticmethod(upkeep.close_round)
 
     def starting_state(self, sheet: DragonNetSheet, profile: Profile) -> Heaps:
         return Heaps(sheet.injury, sheet.fatigue, treatments=sheet.treatments)
@@ -87,23 +87,11 @@ class DragonNetCombat(Combat[Profile, Heaps, Melee]):
     def correct_health(self, fight: Fight, fighter: Fighter, value: int, referee: Referee) -> None:
         fighter.state.injury = max(0, value)
 
-    def tactic(self, fight: Fight, fighter: Fighter, referee: Referee) -> list[Move]:
-        return tactics.tactic(fight, fighter, referee)
-
-    def unused(self, fight: Fight, fighter: Fighter) -> Sequence[str]:
-        return tactics.unused(fight, fighter)
-
-    def begin_round(self, fight: Fight, referee: Referee) -> None:
-        upkeep.open_round(fight, referee)
-
     def set_order(self, fight: Fight, referee: Referee) -> None:
         upkeep.fends_first(fight)
 
     def moment(self, fight: Fight, fighter: Fighter) -> int:
         return 0
-
-    def end_round(self, fight: Fight, referee: Referee) -> None:
-        upkeep.close_round(fight, referee)
 
     def remarks(self, fight: Fight, fighter: Fighter) -> Sequence[str]:
         state, weapons = fighter.state, fighter.profile.weapons

@@ -3,7 +3,6 @@
 from typing import TYPE_CHECKING, Any
 
 from tabard.rules import paths
-from tabard.rules.dragonnet.combat import DragonNetCombat
 from tabard.rules.dragonnet.derive import work_out
 from tabard.rules.dragonnet.entries import Award
 from tabard.rules.dragonnet.layout import lay_out
@@ -11,14 +10,11 @@ from tabard.rules.dragonnet.options import OPTIONS
 from tabard.rules.dragonnet.sheet import Character, Creature, DragonNetSheet
 from tabard.rules.dragonnet.sheet_actions import SHEET_ACTIONS
 from tabard.rules.fields import dice, integer
-from tabard.rules.layout import Layout
 from tabard.rules.moves import Move
-from tabard.rules.ruleset import Ruleset
 from tabard.rules.system import System
-from tabard.rules.values import Derived
-from tabard.rules.workings import Workings
 
 if TYPE_CHECKING:
+    from tabard.rules.fights.combat import Combat
     from tabard.rules.stat_blocks.layouts import StatBlockLayout
 
 
@@ -41,18 +37,17 @@ class DragonNet(System[DragonNetSheet]):
     )
     budget_fields = ("genre", "experience", "own_ep")
     experience_unit = "EP"
-    loot_list = "gear"
 
     character = Character
     creature = Creature
     sheet_actions = SHEET_ACTIONS
-    combat = DragonNetCombat()
+    work_out = staticmethod(work_out)
+    lay_out = staticmethod(lay_out)
 
-    def work_out(self, sheet: DragonNetSheet, workings: Workings) -> None:
-        work_out(sheet, workings)
+    def make_combat(self) -> "Combat[Any, Any, Any]":
+        from tabard.rules.dragonnet.combat import DragonNetCombat
 
-    def lay_out(self, sheet: DragonNetSheet, ruleset: Ruleset, derived: Derived) -> Layout:
-        return lay_out(sheet, ruleset, derived)
+        return DragonNetCombat()
 
     def starting_sheet(self, kind: str) -> dict[str, Any]:
         return {"species": "Human"} if kind == "character" else {}

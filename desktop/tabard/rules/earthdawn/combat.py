@@ -24,11 +24,8 @@ from tabard.rules.fights.aftermath import characters
 from tabard.rules.fights.combat import Combat, Health
 from tabard.rules.fights.conditions import lift
 from tabard.rules.fights.state import Status
-from tabard.rules.moves import Move
 from tabard.rules.paths import Path
 from tabard.rules.referee import Referee
-from tabard.rules.ruleset import Ruleset
-from tabard.rules.values import Derived
 
 _SHOWN_OPTIONS = {
     AGGRESSIVE: "aggressive",
@@ -63,8 +60,13 @@ class EarthdawnCombat(Combat[Profile, Combatant, Battle]):
         tools.SetLight(),
     )
 
-    def profile(self, sheet: EarthdawnSheet, derived: Derived, ruleset: Ruleset) -> Profile:
-        return profile_of(sheet, derived, ruleset)
+    profile = staticmethod(profile_of)
+    hurt = staticmethod(survival.hurt)
+    correct_health = staticmethod(survival.set_damage)
+    tactic = staticmethod(tactics.tactic)
+    unused = staticmethod(tactics.unused)
+    join_round = staticmethod(initiative.join_round)
+    set_order = staticmethod(initiative.set_order)
 
     def starting_state(self, sheet: EarthdawnSheet, profile: Profile) -> Combatant:
         return Combatant(Body.of(sheet))
@@ -79,30 +81,12 @@ class EarthdawnCombat(Combat[Profile, Combatant, Battle]):
         damage, limit = fighter.state.body.damage, being(fighter).falls_at
         return Health("Current Damage", damage, damage, limit, f"Damage {damage} / {limit}")
 
-    def hurt(self, fight: Fight, fighter: Fighter, damage: int, referee: Referee) -> None:
-        survival.hurt(fight, fighter, damage, referee)
-
     def heal(self, fight: Fight, fighter: Fighter, amount: int, referee: Referee) -> None:
         survival.set_damage(fight, fighter, fighter.state.body.damage - amount, referee)
-
-    def correct_health(self, fight: Fight, fighter: Fighter, value: int, referee: Referee) -> None:
-        survival.set_damage(fight, fighter, value, referee)
-
-    def tactic(self, fight: Fight, fighter: Fighter, referee: Referee) -> list[Move]:
-        return tactics.tactic(fight, fighter, referee)
-
-    def unused(self, fight: Fight, fighter: Fighter) -> Sequence[str]:
-        return tactics.unused(fight, fighter)
 
     def enter(self, fight: Fight, fighter: Fighter, referee: Referee) -> None:
         survival.follow_up(fight, fighter, Vitality.CONSCIOUS, referee)
         fighter.state.fell_in = None  # Whoever starts unconscious fell more than a minute ago.
-
-    def join_round(self, fight: Fight, fighter: Fighter, referee: Referee) -> None:
-        initiative.join_round(fight, fighter, referee)
-
-    def set_order(self, fight: Fight, referee: Referee) -> None:
-        initiative.set_order(fight, referee)
 
     def replanned(self, fight: Fight, fighter: Fighter) -> None:
         situation.engage(fight, fighter, situation.melee_target(fighter))

@@ -94,9 +94,9 @@ def pay(fight: Fight, fighter: Fighter, ability: Ability, karma_die: str, refere
         follow_up(fight, fighter, before, referee)
 
 
-def set_damage(fight: Fight, fighter: Fighter, damage: int, referee: Referee) -> None:
+def set_damage(fight: Fight, fighter: Fighter, value: int, referee: Referee) -> None:
     before = being(fighter).vitality
-    being(fighter).set_damage(damage)
+    being(fighter).set_damage(value)
     follow_up(fight, fighter, before, referee)
 
 

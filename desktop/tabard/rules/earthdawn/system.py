@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING, Any
 from tabard.rules import paths
 from tabard.rules.dice import Dice
 from tabard.rules.earthdawn.budgets import with_starting_ranks_fixed
-from tabard.rules.earthdawn.combat import EarthdawnCombat
 from tabard.rules.earthdawn.derive import work_out
 from tabard.rules.earthdawn.entries import Deed
 from tabard.rules.earthdawn.layout import lay_out
@@ -14,14 +13,12 @@ from tabard.rules.earthdawn.sheet import Character, Creature, EarthdawnSheet
 from tabard.rules.earthdawn.steps import named_step
 from tabard.rules.earthdawn.tasks import TASKS
 from tabard.rules.fields import integer
-from tabard.rules.layout import Layout
 from tabard.rules.moves import Move
 from tabard.rules.ruleset import Ruleset
 from tabard.rules.system import System
-from tabard.rules.values import Derived
-from tabard.rules.workings import Workings
 
 if TYPE_CHECKING:
+    from tabard.rules.fights.combat import Combat
     from tabard.rules.stat_blocks.layouts import StatBlockLayout
 
 
@@ -46,19 +43,18 @@ class Earthdawn(System[EarthdawnSheet]):
     )
     budget_fields = ("circle",)
     experience_unit = "Legend Points"
-    loot_list = "gear"
     lowest_total = 1
 
     character = Character
     creature = Creature
     sheet_actions = TASKS
-    combat = EarthdawnCombat()
+    work_out = staticmethod(work_out)
+    lay_out = staticmethod(lay_out)
 
-    def work_out(self, sheet: EarthdawnSheet, workings: Workings) -> None:
-        work_out(sheet, workings)
+    def make_combat(self) -> "Combat[Any, Any, Any]":
+        from tabard.rules.earthdawn.combat import EarthdawnCombat
 
-    def lay_out(self, sheet: EarthdawnSheet, ruleset: Ruleset, derived: Derived) -> Layout:
-        return lay_out(sheet, ruleset, derived)
+        return EarthdawnCombat()
 
     def starting_sheet(self, kind: str) -> dict[str, Any]:
         return {"race": "Human"} if kind == "character" else {}

@@ -38,7 +38,6 @@ from tabard.rules.events import Tone
 from tabard.rules.fights.combat import Combat, Health
 from tabard.rules.fights.conditions import lift
 from tabard.rules.fights.state import Condition, Phase, Status
-from tabard.rules.moves import Move
 from tabard.rules.paths import Path
 from tabard.rules.referee import Referee
 from tabard.rules.ruleset import Ruleset
@@ -72,12 +71,15 @@ _ACTIONS = (
 
 
 class Edd2Combat(Combat[Profile, Vitals, Battle]):
-    declares = False
     conditions = CONDITIONS
     allows_massed = True
     fighter_state = Vitals
     fight_state = Battle
     actions = _ACTIONS
+
+    correct_health = staticmethod(health.set_health)
+    tactic = staticmethod(tactics.tactic)
+    unused = staticmethod(tactics.unused)
 
     def profile(self, sheet: Edd2Sheet, derived: Derived, ruleset: Ruleset) -> Profile:
         return profile_of(sheet, derived)
@@ -119,15 +121,6 @@ class Edd2Combat(Combat[Profile, Vitals, Battle]):
 
     def heal(self, fight: Fight, fighter: Fighter, amount: int, referee: Referee) -> None:
         health.cure(fight, fighter, amount, referee)
-
-    def correct_health(self, fight: Fight, fighter: Fighter, value: int, referee: Referee) -> None:
-        health.set_health(fight, fighter, value, referee)
-
-    def tactic(self, fight: Fight, fighter: Fighter, referee: Referee) -> list[Move]:
-        return tactics.tactic(fight, fighter, referee)
-
-    def unused(self, fight: Fight, fighter: Fighter) -> Sequence[str]:
-        return tactics.unused(fight, fighter)
 
     def enter(self, fight: Fight, fighter: Fighter, referee: Referee) -> None:
         if turns.has_presence(fighter.profile):

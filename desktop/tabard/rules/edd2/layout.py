@@ -21,6 +21,7 @@ from tabard.rules.layout import (
     stack,
 )
 from tabard.rules.moves import Move
+from tabard.rules.ruleset import Ruleset
 from tabard.rules.values import Derived
 
 _MOST_BOXES = 60
@@ -38,7 +39,7 @@ _ARMORS = {
 }
 
 
-def lay_out(sheet: Edd2Sheet, derived: Derived) -> Layout:
+def lay_out(sheet: Edd2Sheet, ruleset: Ruleset, derived: Derived) -> Layout:
     cells = Cells(sheet, derived)
     character = sheet if isinstance(sheet, Character) else None
     basics = map(cells.value, ("health", "armor", "attacks", "move"))

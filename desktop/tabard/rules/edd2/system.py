@@ -2,8 +2,6 @@
 
 from typing import TYPE_CHECKING, Any
 
-from tabard.rules import paths
-from tabard.rules.edd2.combat import Edd2Combat
 from tabard.rules.edd2.derive import work_out
 from tabard.rules.edd2.layout import lay_out
 from tabard.rules.edd2.options import OPTIONS
@@ -11,14 +9,11 @@ from tabard.rules.edd2.rest import Rest, Restore
 from tabard.rules.edd2.sheet import Character, Creature, Edd2Sheet
 from tabard.rules.edd2.tasks import CastSpell, RollSave, RollTest, UsePower
 from tabard.rules.fields import integer
-from tabard.rules.layout import Layout
 from tabard.rules.moves import Move
-from tabard.rules.ruleset import Ruleset
 from tabard.rules.system import System
-from tabard.rules.values import Derived
-from tabard.rules.workings import Workings
 
 if TYPE_CHECKING:
+    from tabard.rules.fights.combat import Combat
     from tabard.rules.stat_blocks.layouts import StatBlockLayout
 
 
@@ -36,19 +31,18 @@ class Edd2(System[Edd2Sheet]):
         integer("save_bonus", "Save bonus", 0, -99, 99),
     )
     budget_fields = ("level",)
-    experience_unit = "XP"
     loot_list = "items"
 
     character = Character
     creature = Creature
     sheet_actions = (RollTest(), RollSave(), CastSpell(), UsePower(), Rest(), Restore())
-    combat = Edd2Combat()
+    work_out = staticmethod(work_out)
+    lay_out = staticmethod(lay_out)
 
-    def work_out(self, sheet: Edd2Sheet, workings: Workings) -> None:
-        work_out(sheet, workings)
+    def make_combat(self) -> "Combat[Any, Any, Any]":
+        from tabard.rules.edd2.combat import Edd2Combat
 
-    def lay_out(self, sheet: Edd2Sheet, ruleset: Ruleset, derived: Derived) -> Layout:
-        return lay_out(sheet, derived)
+        return Edd2Combat()
 
     def starting_sheet(self, kind: str) -> dict[str, Any]:
         return {"race": "Human"} if kind == "character" else {}
@@ -62,10 +56,6 @@ class Edd2(System[Edd2Sheet]):
         attack = {key: numbers.integer(key) for key in ("count", "damage")}
         listed = {key: numbers.integer(key) for key in ("hd", "armor", "save_bonus")}
         return {**listed, "attacks": [{"name": "Weapon", **attack}]}
-
-    def award(self, sheet: Edd2Sheet, amount: int, reason: str, today: str) -> Edd2Sheet:
-        assert isinstance(sheet, Character)
-        return paths.change(sheet, experience=sheet.experience + amount)
 
 
 SYSTEM = Edd2()

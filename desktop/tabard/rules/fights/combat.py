@@ -2,8 +2,9 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, ClassVar, Generic, NamedTuple
+from typing import Any, ClassVar, Generic, NamedTuple, cast
 
 from tabard.rules.fields import Field
 from tabard.rules.fights.actions import Action
@@ -33,8 +34,13 @@ class Health(NamedTuple):
         return min(1.0, max(0.0, self.left / self.limit)) if self.limit > 0 else 0.0
 
 
+@dataclass(slots=True)
+class NoState:
+    """For a game that keeps nothing about the fight as a whole."""
+
+
 class Combat(ABC, Generic[P, S, T]):
-    declares: ClassVar[bool]
+    declares: ClassVar[bool] = False
     """Whether a round opens with everyone's declarations."""
 
     closing_label: ClassVar[str] = ""
@@ -48,7 +54,7 @@ class Combat(ABC, Generic[P, S, T]):
     """Texts that the game's own encounter form asks for, beside the notes."""
 
     fighter_state: type[S]
-    fight_state: type[T]
+    fight_state: type[T] = cast(Any, NoState)
     """Dataclasses of plain data, with a default for every field: they are saved as they are."""
 
     actions: Sequence[Action[P, S, T]]
@@ -125,7 +131,7 @@ class Combat(ABC, Generic[P, S, T]):
 
     def turn_is_over(self, fight: Fight[P, S, T], fighter: Fighter[P, S]) -> bool:
         """Asked when no planned move is left. If False, the turn waits for more or to be ended."""
-        return fighter.declared
+        return fighter.declared if self.declares else fighter.done > 0
 
     def end_turn(self, fight: Fight[P, S, T], fighter: Fighter[P, S], referee: Referee) -> None:
         """Runs once a round for each living fighter present, even if they are down."""
