@@ -15,7 +15,7 @@ _LOWEST, _HIGHEST = 3, 18
 
 def work_out_abilities(sheet: Character, work: Workings) -> None:
     for name in ABILITIES:
-        rolled = getattr(sheet.abilities, name)
+        rolled = sheet.abilities[name]
         score = work.number("ability", TITLES[name], [Term("Score", rolled)], _RULE, name)
         _work_out_modifier(score, work)
         if not _LOWEST <= rolled <= _HIGHEST:

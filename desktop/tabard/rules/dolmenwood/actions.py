@@ -13,7 +13,6 @@ from tabard.rules.dolmenwood.fighters import (
     Fighter,
     Vitals,
     can_act,
-    planned,
     takes_the_action,
 )
 from tabard.rules.dolmenwood.profiles import Profile
@@ -58,9 +57,9 @@ class Deed(Action):
         if fighter.done and takes_the_action(fight, fighter.plan[: fighter.done]):
             return "They have taken their action this round."
         if fight.phase is Phase.ACTING:
-            if self.key != "flee" and planned(fighter, "flee"):
+            if self.key != "flee" and fighter.planned("flee"):
                 return "They declared that they would flee."
-            if self.key != "parry" and planned(fighter, "parry"):
+            if self.key != "parry" and fighter.planned("parry"):
                 return "They declared a parry."
             if self.timing is Timing.DECLARED and not any(it is move for it in fighter.plan):
                 return "This is declared before initiative is rolled."

@@ -9,9 +9,10 @@ from tabard.rules.dolmenwood.creatures import routine_name, routines_of
 from tabard.rules.dolmenwood.entries import Attack
 from tabard.rules.dolmenwood.sheet import Character, Creature
 from tabard.rules.dolmenwood.weapons import Arm, arms_of
+from tabard.rules.gear import dice_and_terms
 from tabard.rules.names import fold
 from tabard.rules.ruleset import Ruleset
-from tabard.rules.values import Derived, Op, Term
+from tabard.rules.values import Derived, Term
 
 _MAIN_HAND, _OFF_HAND = Term("two weapons", -2), Term("off hand", -4)
 _MOST_ATTACKS = 20
@@ -115,10 +116,8 @@ def _weapon(
         stopped_by.add("non-magic weapons")
         if material != "silver":
             stopped_by.add("all but silver and magic")
-    dice, terms = None, tuple[Term, ...]()
-    if damage := derived.get("damage", entry):
-        terms = tuple(term for term in damage.terms if term.op is Op.ADD and term.amount)
-        dice = damage.value + -sum(int(term.amount) for term in terms)
+    damage = derived.get("damage", entry)
+    dice, terms = dice_and_terms(damage) if damage else (None, ())
     attack = (Term("Attack", derived.number("attack", entry)),)
     iron = material == "cold iron"
     return Weapon(entry.id, entry.name, attack, dice, terms, frozenset(stopped_by), cold_iron=iron)

@@ -16,6 +16,7 @@ from tabard.rules.fights.actions import Timing, second_target_field, target_fiel
 from tabard.rules.fights.state import Status
 from tabard.rules.fights.tactics import pick_target
 from tabard.rules.moves import Move
+from tabard.rules.parameters import by_name
 from tabard.rules.referee import Referee
 
 _FULL_COVER = 99
@@ -94,7 +95,7 @@ class Attack(Deed):
         return can_act(fight, fighter) and bool(self.routines(fighter))
 
     def fields(self, fight: Fight, fighter: Fighter, move: Move) -> Sequence[Field]:
-        among = (Choice(routine.id, routine.name) for routine in self.routines(fighter))
+        among = by_name(self.routines(fighter))
         fields = [target_field(fight, fighter), one_of("weapon", "With", among)]
         if routine := fighter.profile.routines.get(move.text("weapon")):
             fields += self._particulars(fight, fighter, routine, move)

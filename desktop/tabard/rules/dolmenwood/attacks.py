@@ -15,7 +15,6 @@ from tabard.rules.dolmenwood.fighters import (
     exhaustion,
     hit_points,
     is_helpless,
-    planned,
     shape_of,
 )
 from tabard.rules.dolmenwood.procedures import situation, ticked
@@ -99,7 +98,7 @@ def _needs_no_roll(fight: Fight, target: Fighter) -> bool:
 def _is_doubled(attacker: Fighter, target: Fighter, weapon: Weapon, move: Move) -> bool:
     if move.action == "charge":
         return "charge" in weapon.qualities and attacker.has(conditions.MOUNTED)
-    charge = planned(target, "charge") if "brace" in weapon.qualities else None
+    charge = target.planned("charge") if "brace" in weapon.qualities else None
     return charge is not None and charge.integer("target") == attacker.id
 
 
@@ -117,7 +116,7 @@ def _situation_terms(
         terms += _condition_terms(fight, attacker, target, weapon)
     if "armour piercing" in weapon.qualities and target.profile.metal_armour:
         terms.append(Term("armour piercing", 2))
-    if planned(target, "flee"):
+    if target.planned("flee"):
         terms.append(Term("fleeing foe", 2))
     if attacker.state.held_by and _is_held_off(fight, attacker, target):
         terms.append(Term("Defender", -2))
@@ -171,15 +170,15 @@ def _armour_changes(
     profile = target.profile
     if profile.shield and not shape_of(target):
         held = profile.routines.get(target.state.wielding)
-        if move.flag("behind") or weapon.back_stab or planned(target, "flee"):
+        if move.flag("behind") or weapon.back_stab or target.planned("flee"):
             yield Term("shield, from behind", -profile.shield)
         elif held and held.fills_both_hands:
             yield Term("shield, with both hands full", -profile.shield)
     if profile.sometimes:
         yield from holding(profile.sometimes, "AC", _given(target, attacker, weapon))
-    if planned(target, "charge"):
+    if target.planned("charge"):
         yield Term("charging", -1)
-    if weapon.ranges is None and planned(target, "parry") and can_act(fight, target):
+    if weapon.ranges is None and target.planned("parry") and can_act(fight, target):
         yield parry_bonus(target)
 
 

@@ -1,5 +1,6 @@
 """The blocks that a character's sheet and a creature's have in common."""
 
+from tabard.rules.blocks import list_block
 from tabard.rules.cells import Cells, button
 from tabard.rules.dolmenwood.advancement import levels_to_roll
 from tabard.rules.dolmenwood.entries import CATEGORIES, Spell
@@ -7,6 +8,7 @@ from tabard.rules.dolmenwood.sheet import Character, DolmenwoodSheet
 from tabard.rules.layout import Block, Cell, Column, Row, Style, grid
 from tabard.rules.moves import Move
 from tabard.rules.ruleset import Ruleset
+from tabard.rules.wording import with_commas
 
 _MOST_BOXES = 150
 
@@ -39,7 +41,7 @@ def _effect_text(spell: Spell) -> str:
     rounds = f" for {spell.duration} rounds" * bool(spell.condition and spell.duration)
     save = f"{spell.save} {spell.on_save}" * (spell.save != "None")
     death = "death" * (spell.does == "death")
-    return ", ".join(filter(None, (death, dice, spell.condition + rounds, save)))
+    return with_commas(death, dice, spell.condition + rounds, save)
 
 
 def spells(sheet: DolmenwoodSheet, cells: Cells, title: str, *, printed: bool) -> Block:
@@ -59,5 +61,4 @@ def spells(sheet: DolmenwoodSheet, cells: Cells, title: str, *, printed: bool) -
         Column("Used", 1.5),
     )
     empty = "Add one, then give its dice, save, condition and duration in its details."
-    rows = tuple(map(row, sheet.spells))
-    return Block("spells", title, Style.TABLE, columns, rows, ("spells",), empty, printed=printed)
+    return list_block("spells", title, columns, map(row, sheet.spells), empty, printed=printed)

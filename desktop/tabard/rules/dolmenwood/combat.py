@@ -66,8 +66,6 @@ ACTIONS = (
     TableLoseGear(),
 )
 
-_DEFEATED = (Status.DEAD, Status.DOWN, Status.FLED)
-
 
 class DolmenwoodCombat(Combat[Profile, Vitals, Battle]):
     declares = True
@@ -180,6 +178,5 @@ class DolmenwoodCombat(Combat[Profile, Vitals, Battle]):
         """An equal share of the XP of the defeated foes, for each character who survived."""
         side = (it for it in fight.on_side(fighter.side) if it.profile.is_character)
         survivors = [it.id for it in side if it.status not in (Status.DEAD, Status.WAITING)]
-        beaten = (it for it in fight.fighters if it.side != fighter.side and it.status in _DEFEATED)
-        total = sum(foe.profile.xp for foe in beaten)
+        total = sum(foe.profile.xp for foe in fight.beaten_foes(fighter))
         return total // len(survivors) if fighter.id in survivors else 0

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from tabard.rules import paths
 from tabard.rules.checks import Check, Outlook
 from tabard.rules.dice import Dice, Pool, parse_dice
-from tabard.rules.dolmenwood import rolls
 from tabard.rules.dolmenwood.abilities import TITLES
 from tabard.rules.dolmenwood.advancement import levels_to_roll
 from tabard.rules.dolmenwood.creatures import hit_dice
@@ -35,7 +34,7 @@ def _hit_die(sheet: Character) -> Dice:
 
 
 def _average(label: str, dice: Dice) -> Outlook:
-    return Outlook(label, f"{rolls.mean(Check(label, dice)):.1f} on average", str(dice))
+    return Outlook(label, f"{Check(label, dice).distribution().mean():.1f} on average", str(dice))
 
 
 def _with_hit_points(subject: Subject[Character], sheet: Character, referee: Referee) -> Character:

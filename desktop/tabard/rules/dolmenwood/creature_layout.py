@@ -1,5 +1,6 @@
 """How a Dolmenwood creature's sheet is laid out."""
 
+from tabard.rules.blocks import list_block
 from tabard.rules.cells import Cells, button
 from tabard.rules.dolmenwood import blocks
 from tabard.rules.dolmenwood.entries import CATEGORIES, Attack
@@ -71,5 +72,4 @@ def _attacks(sheet: Creature, cells: Cells) -> Block:
         Column("Made", 2.4, is_text=True, printed=False),
     )
     empty = "Add a claw, a bite or a weapon."
-    rows = tuple(map(row, sheet.attacks))
-    return Block("attacks", "Attacks", Style.TABLE, columns, rows, ("attacks",), empty)
+    return list_block("attacks", "Attacks", columns, map(row, sheet.attacks), empty)

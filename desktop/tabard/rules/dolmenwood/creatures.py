@@ -19,6 +19,13 @@ def hit_dice(sheet: Creature) -> Dice:
     return parse_dice(sheet.hit_dice) if sheet.hit_dice else Dice((Pool(sheet.level, 8),))
 
 
+def average(dice: Dice) -> int:
+    """Rounded down, as the books list it."""
+    from tabard.rules.odds import distribution
+
+    return int(round(distribution(dice).mean(), 6))
+
+
 def routines_of(sheet: Creature) -> list[list[Attack]]:
     """The creature's alternatives for a round, each a list of attacks that come together."""
     together = [
@@ -76,7 +83,5 @@ def work_out_creature(sheet: Creature, work: Workings) -> None:
 def _hit_points(sheet: Creature) -> Term:
     if sheet.hit_points is not None:
         return Term("Listed", sheet.hit_points)
-    from tabard.rules.odds import distribution
-
     dice = hit_dice(sheet)
-    return Term(f"Average of {dice}, rounded down", int(round(distribution(dice).mean(), 6)))
+    return Term(f"Average of {dice}, rounded down", average(dice))

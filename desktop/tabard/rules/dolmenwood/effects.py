@@ -141,7 +141,7 @@ def outlook_of(
 ) -> list[Outlook]:
     check = _amount(power)
     if power.is_helpful:
-        shown = [Outlook("Expected healing", f"{rolls.mean(check):.1f}")] if check else []
+        shown = [Outlook("Expected healing", f"{check.distribution().mean():.1f}")] if check else []
         unblessed = (target for target in targets if _may_fail(power, target))
         return shown + [Outlook.of(f"Fails on {it.name}", _UNBLESSED) for it in unblessed]
     saves: list[Outlook] = []

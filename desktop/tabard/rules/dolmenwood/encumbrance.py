@@ -59,10 +59,6 @@ def _speed_for(load: Value[int], table: str, work: Workings) -> Term:
     return work.look_up(table, row_for(work.ruleset, table, load.value), "Speed")
 
 
-def _counted(item: Gear) -> str:
-    return item.name if item.quantity == 1 else f"{item.quantity} × {item.name}"
-
-
 def _coins(sheet: Character) -> int:
     return sum(getattr(sheet.coins, coin) for coin in GOLD_VALUE)
 
@@ -70,7 +66,7 @@ def _coins(sheet: Character) -> int:
 def _weight_of(item: Gear) -> Term | None:
     if item.weight is None:
         return note(f"{item.name}: not counted", f"{item.name}: its weight has not been entered")
-    return unless_zero(_counted(item), item.weight * item.quantity, *item.caveats)
+    return unless_zero(item.counted_name, item.weight * item.quantity, *item.caveats)
 
 
 def _work_out_weight(sheet: Character, work: Workings) -> Value[int]:
@@ -102,7 +98,7 @@ def _by_slots(sheet: Character, work: Workings) -> list[Term]:
     for item in sheet.gear:
         if item.carried and not (item.type in _MOST_CONTAINERS and item.in_use):
             slots = item.slots * -(-item.quantity // item.lot)
-            (equipped if item.in_use else stowed).append(unless_zero(_counted(item), slots))
+            (equipped if item.in_use else stowed).append(unless_zero(item.counted_name, slots))
             if not item.in_use and item.slots > 1 and not item.is_arms:
                 work.problem(f"{item.name} is too bulky to stow.", "gear", item.id)
     on_hand = work.number("slots_equipped", "Equipped slots", equipped, _RULE)

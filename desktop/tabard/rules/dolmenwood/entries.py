@@ -6,6 +6,8 @@ from typing import Annotated, ClassVar, Literal, Self, get_args
 from pydantic import Field
 
 from tabard.rules.documents import Count, DiceText, Entry, Measure, Model, Small
+from tabard.rules.gear import Carried
+from tabard.rules.wording import with_commas
 
 Ability = Literal["STR", "INT", "WIS", "DEX", "CON", "CHA"]
 ABILITIES: tuple[Ability, ...] = get_args(Ability)
@@ -135,16 +137,12 @@ class Trait(Entry):
         return self.effect
 
 
-class Gear(Entry):
+class Gear(Carried):
     """`in_use` is also what the slot rule calls equipped; the rest of what is carried is stowed."""
 
-    library_kind = "gear"
-    own_fields = frozenset({"quantity", "carried", "in_use"})
     open_fields = frozenset({"weight", "magic", "plus", "fitted_for", "material", "element"})
 
     quantity: Annotated[int, Field(ge=0, le=999_999)] = 1
-    carried: bool = True
-    in_use: bool = True
     type: Literal[
         "item", "weapon", "armour", "shield", "ammunition", "treasure", "backpack", "sack"
     ] = "item"
@@ -178,10 +176,6 @@ class Gear(Entry):
     }
 
     @property
-    def active(self) -> bool:
-        return self.carried and self.in_use and self.quantity > 0
-
-    @property
     def is_magic(self) -> bool:
         return self.magic != "none" or self.plus != 0
 
@@ -206,7 +200,7 @@ class Gear(Entry):
     def summary(self) -> str:
         cost = f"{self.cost_gp:g} gp{f' for {self.lot}' * (self.lot > 1)}" if self.cost_gp else ""
         weight = f"weighs {self.weight}{' each' * (self.lot > 1)}" if self.weight else ""
-        return ", ".join(filter(None, [self.effect, cost, weight]))
+        return with_commas(self.effect, cost, weight)
 
     def as_added(self) -> Self:
         """What is sold by the lot is bought by the lot."""
@@ -263,7 +257,7 @@ class Spell(Entry):
     @property
     def summary(self) -> str:
         kind = f"{self.kind}, rank {self.rank}" if self.is_ranked else self.kind
-        return ", ".join(filter(None, [kind, self.dice, self.condition]))
+        return with_commas(kind, self.dice, self.condition)
 
     def shows(self, field: str) -> bool:
         return self.is_ranked or field != "rank"

@@ -161,14 +161,6 @@ def _suffers(fight: Fight, fighter: Fighter, names: frozenset[str]) -> bool:
     return not names.isdisjoint([condition.name for condition in fighter.conditions])
 
 
-def planned(fighter: Fighter, action: str) -> Move | None:
-    """The fighter's move of that kind this round, whether or not it has been made."""
-    for move in fighter.plan:
-        if move.action == action:
-            return move
-    return None
-
-
 def takes_the_action(fight: Fight, moves: list[Move]) -> bool:
     known = fight.combat.action
     return ACTION in [known[move.action].exclusive for move in moves]

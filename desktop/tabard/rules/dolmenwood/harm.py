@@ -11,7 +11,6 @@ from tabard.rules.dolmenwood.fighters import (
     can_act,
     hit_points,
     max_hit_points,
-    planned,
     use_up,
 )
 from tabard.rules.dolmenwood.profiles import Profile
@@ -48,7 +47,7 @@ def hurt(
 def succumb(fight: Fight, fighter: Fighter, referee: Referee) -> None:
     """Put the fighter down, if their damage calls for it."""
     left = hit_points(fighter)
-    if fighter.status not in (Status.ABLE, Status.DOWN):
+    if not fighter.living:
         return
     if not left and fighter.profile.is_character and fight.ruleset.on("deaths_door"):
         fighter.status = Status.DOWN
@@ -128,7 +127,7 @@ def afflict(
 
 def disrupt(fight: Fight, fighter: Fighter, referee: Referee) -> None:
     """The fighter was hit or failed a save. In a tie nothing comes before anything else."""
-    cast = planned(fighter, "cast")
+    cast = fighter.planned("cast")
     if cast is None or fighter.id not in fight.queue or fighter.id in fight.at_once:
         return
     place, power = fighter.plan.index(cast), fighter.profile.powers.get(cast.text("power"))

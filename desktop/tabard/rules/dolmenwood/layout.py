@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from tabard.rules.blocks import list_block, with_total
 from tabard.rules.cells import Cells, button, entered_cell
 from tabard.rules.dolmenwood import blocks
 from tabard.rules.dolmenwood.bonuses import Edge, edges_of
@@ -89,8 +90,7 @@ def _ranks(derived: Derived) -> list[str]:
 def _abilities(cells: Cells) -> Block:
     def score(name: str) -> Cell:
         total = cells.derived.value("ability", name)
-        cell = cells.entered("abilities", name, label=name, why=total)
-        return cell._replace(note=f"now {total.text}" * (total.text != cell.text))
+        return with_total(cells, "abilities", name, total=total, word="now")._replace(label=name)
 
     modifiers = (
         cells.value(
@@ -174,9 +174,7 @@ def _traits(sheet: Character, cells: Cells) -> Block:
         Column("A day", 1.3),
         Column("Used", 1.3),
     )
-    return Block(
-        "traits", "Kindred and class traits", Style.TABLE, columns, tuple(rows), ("traits",)
-    )
+    return list_block("traits", "Kindred and class traits", columns, rows)
 
 
 def _spell_slots(cells: Cells) -> Block | None:
@@ -203,9 +201,7 @@ def _gear(sheet: Character, ruleset: Ruleset, cells: Cells) -> Block:
         *(Column(label, 2) for label in ("Cost", "Quantity", *labels)),
     )
     empty = "Add armour, weapons and treasure from the library."
-    return Block(
-        "gear", "Gear", Style.TABLE, columns, tuple(map(row, sheet.gear)), ("gear",), empty
-    )
+    return list_block("gear", "Gear", columns, map(row, sheet.gear), empty)
 
 
 def _coins(cells: Cells) -> Block:

@@ -1,7 +1,6 @@
 """Casting, using a power, and the effects that the GM enters on the spot."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from tabard.rules.checks import Outlook
 from tabard.rules.dolmenwood import attacks, conditions, effects
@@ -12,7 +11,6 @@ from tabard.rules.dolmenwood.fighters import (
     Fight,
     Fighter,
     can_act,
-    planned,
     use_up,
     uses_left,
 )
@@ -25,10 +23,6 @@ from tabard.rules.referee import Referee
 
 _SAVE_MODIFIER = integer("save_modifier", "Save modifier", 0, -20, 20, "Usually from −4 to +4")
 _NOT_IN_COMBAT = (trait_id("enchantment"), trait_id("wilder"))
-
-
-def _targets(fight: Fight, fighter: Fighter, usual: Fighter | None) -> Field:
-    return replace(targets_field(fight, fighter), default=(usual.id,) if usual else ())
 
 
 def why_no_magic(fight: Fight, fighter: Fighter, power: Power) -> str:
@@ -67,13 +61,16 @@ class UsePower(Deed):
         fields = [one_of("power", "Which", (Choice(it.id, label(it)) for it in powers))]
         if power := fighter.profile.powers.get(move.text("power")):
             usual = fighter if power.is_helpful else plain_target(fight, fighter)
-            fields += [_targets(fight, fighter, usual), *[_SAVE_MODIFIER] * (power.save != "None")]
+            fields += [
+                targets_field(fight, fighter, usual=usual.id if usual else None),
+                *[_SAVE_MODIFIER] * (power.save != "None"),
+            ]
         return fields
 
     def refusal(self, fight: Fight, fighter: Fighter, move: Move) -> str:
         if (power := fighter.profile.powers.get(move.text("power"))) is None:
             return "They have no such power."
-        if power.is_declared and planned(fighter, WALK):
+        if power.is_declared and fighter.planned(WALK):
             return "Casting allows no move."
         named = move.several("targets") and not power.is_helpful
         if named and not any(map(fight.standing, fight.targets(move))):
@@ -126,7 +123,7 @@ class Effect(Action):
         names += ["condition", *["duration"] * bool(move.text("condition"))]
         return (
             text("name", "Name", "Effect"),
-            _targets(fight, fighter, fighter),
+            targets_field(fight, fighter, usual=fighter.id),
             *(field_of(Spell, name) for name in names),
             *[_SAVE_MODIFIER] * ("on_save" in names),
         )

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from tabard.rules.dolmenwood import conditions, initiative
 from tabard.rules.dolmenwood.actions import MELEE_FEET, WALK, Deed, Step, distance_between
-from tabard.rules.dolmenwood.fighters import Action, Fight, Fighter, can_act, planned, shape_of
+from tabard.rules.dolmenwood.fighters import Action, Fight, Fighter, can_act, shape_of
 from tabard.rules.dolmenwood.rest import overexert
 from tabard.rules.fields import Choice, Field, flag, integer, one_of
 from tabard.rules.fights.actions import Timing, target_field
@@ -43,9 +43,9 @@ class Walk(Action):
         )
 
     def refusal(self, fight: Fight, fighter: Fighter, move: Move) -> str:
-        if planned(fighter, "cast"):
+        if fighter.planned("cast"):
             return "Casting allows no move."
-        if planned(fighter, "run" if self.key == WALK else WALK):
+        if fighter.planned("run" if self.key == WALK else WALK):
             return "Running takes the place of the move."
         made = fighter.plan[: fighter.done]
         return "They have moved this round." if any(it.action == WALK for it in made) else ""

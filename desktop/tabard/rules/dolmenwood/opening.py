@@ -91,7 +91,11 @@ class Distance(Opening):
 
     def outlook(self, fight: Fight, fighter: Fighter, move: Move) -> Sequence[Outlook]:
         check, feet = self._check(fight), move.integer("feet")
-        return [Outlook("On average", f"{rolls.mean(check) * feet:.0f}′", f"{check} × {feet}′")]
+        return [
+            Outlook(
+                "On average", f"{check.distribution().mean() * feet:.0f}′", f"{check} × {feet}′"
+            )
+        ]
 
     def perform(self, fight: Fight, fighter: Fighter, move: Move, referee: Referee) -> None:
         rolled = referee.check(_the_gm(fight), self._check(fight)).total

@@ -8,7 +8,7 @@ from tabard.rules.dice import Dice, parse_dice
 from tabard.rules.dolmenwood.arsenal import Routine, routines_for
 from tabard.rules.dolmenwood.bonuses import Edge, circumstances, edges_of
 from tabard.rules.dolmenwood.creatures import hit_dice
-from tabard.rules.dolmenwood.entries import Gear, Spell
+from tabard.rules.dolmenwood.entries import ABILITIES, Gear, Spell
 from tabard.rules.dolmenwood.limits import why_forbidden
 from tabard.rules.dolmenwood.sheet import Character, Creature, DolmenwoodSheet
 from tabard.rules.names import fold
@@ -131,7 +131,7 @@ def profile_of(sheet: DolmenwoodSheet, derived: Derived, ruleset: Ruleset) -> Pr
         magic_resistance=derived.number("magic_resistance"),
         skills=every("skill_target"),
         modifiers=every("ability_modifier"),
-        scores=sheet.abilities.scores() if isinstance(sheet, Character) else {},
+        scores={},
         speed=derived.number("speed"),
         exhaustion=derived.number("exhaustion"),
         routines={routine.id: routine for routine in routines},
@@ -159,6 +159,7 @@ def _of_character(shared: Profile, sheet: Character, ruleset: Ruleset) -> Profil
     return replace(
         shared,
         metal_armour=armour is not None and armour.metal and not armour.is_magic,
+        scores={name: sheet.abilities[name] for name in ABILITIES},
         rules=sheet.rules(),
         magic=sheet.character_class.magic,
         hampered=ruleset.on("gear_penalties") and any(why_forbidden(sheet, it) for it in worn),

@@ -69,7 +69,3 @@ def in_six(purpose: str, chances: int, verdicts: tuple[str, str] = ("success", "
 
 def percent(purpose: str, chance: int) -> Check:
     return Check(purpose, D100, target=chance, under=True)
-
-
-def mean(check: Check) -> float:
-    return sum(total * chance for total, chance in check.totals())

@@ -6,7 +6,6 @@ from pydantic import Field
 
 from tabard.rules.documents import Count, DiceText, Model, Sheet, Small
 from tabard.rules.dolmenwood.entries import (
-    ABILITIES,
     Attack,
     Award,
     CharacterClass,
@@ -22,6 +21,7 @@ from tabard.rules.dolmenwood.entries import (
     Spell,
     Trait,
 )
+from tabard.rules.scores import Scores
 
 HIGHEST_LEVEL = 15
 LAST_ROLLED_LEVEL = 10
@@ -33,16 +33,13 @@ Money = Annotated[int, Field(ge=0, le=99_999_999)]
 Target = Annotated[int, Field(ge=1, le=30)]
 
 
-class Abilities(Model):
+class Abilities(Scores):
     STR: Score = Field(default=10, title="Strength")
     INT: Score = Field(default=10, title="Intelligence")
     WIS: Score = Field(default=10, title="Wisdom")
     DEX: Score = Field(default=10, title="Dexterity")
     CON: Score = Field(default=10, title="Constitution")
     CHA: Score = Field(default=10, title="Charisma")
-
-    def scores(self) -> dict[str, int]:
-        return {name: getattr(self, name) for name in ABILITIES}
 
 
 class Coins(Model):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any, get_args
 
 from tabard.rules.dice import parse_dice
-from tabard.rules.dolmenwood.creatures import hit_dice, routines_of
+from tabard.rules.dolmenwood.creatures import average, hit_dice, routines_of
 from tabard.rules.dolmenwood.entries import CATEGORIES, Attack, CreatureType, Size
 from tabard.rules.dolmenwood.sheet import Character, Creature, DolmenwoodSheet
 from tabard.rules.dolmenwood.weapons import arms_of
@@ -123,17 +123,11 @@ def _read_hit_points(reader: Reader) -> None:
     if match and match[1].isdecimal() and not match[2]:
         reader.take(match, hit_points=int(match[1]))
     elif match and reader.take(match, hit_dice=_dice_text(match[1])):
-        rolled = not match[2] or int(match[2]) == _average(reader.data["hit_dice"])
+        rolled = not match[2] or int(match[2]) == average(parse_dice(reader.data["hit_dice"]))
         listed = {"rolls_hit_points": True} if rolled else {"hit_points": max(1, int(match[2]))}
         reader.take(match, **listed)
     if "hit_points" not in reader.data:
         reader.expect("hit_dice")
-
-
-def _average(dice: str) -> int:
-    from tabard.rules.odds import distribution
-
-    return int(round(distribution(parse_dice(dice)).mean(), 6))
 
 
 def _dice_text(dice: object) -> str:
@@ -254,7 +248,9 @@ def _of_creature(sheet: Creature, derived: Derived) -> dict[str, Any]:
     )
     if sheet.hit_dice or sheet.hit_points is None:
         data["hit_dice"] = _dice_text(hit_dice(sheet))
-        if sheet.hit_points is None and derived.number("hit_points") == _average(data["hit_dice"]):
+        if sheet.hit_points is None and derived.number("hit_points") == average(
+            parse_dice(data["hit_dice"])
+        ):
             data["hit_points"] = None
     routines, attacks = routines_of(sheet), []
     for routine in routines:

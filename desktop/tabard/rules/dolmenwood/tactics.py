@@ -28,7 +28,7 @@ def tactic(fight: Fight, fighter: Fighter, referee: Referee) -> list[Move]:
     target = pick_target(fight, fighter, referee)
     if target is None:
         return []
-    if not fight.setup.sides[fighter.side].uses_options:
+    if not fight.uses_options(fighter):
         return _attack(fight, fighter, target, routines_of(fighter))
     if special := _magic(fight, fighter, target):
         return [special]
@@ -107,7 +107,7 @@ def _targets_for(fight: Fight, fighter: Fighter, power: Power, target: Fighter) 
 
 def unused(fight: Fight, fighter: Fighter) -> list[str]:
     profile, on = fighter.profile, fight.ruleset.on
-    options = fight.setup.sides[fighter.side].uses_options
+    options = fight.uses_options(fighter)
     names = [routine.name for routine in profile.routines.values() if not routine.shape][1:]
     for power in profile.powers.values():
         played = _is_played(fighter, power) or power.id == trait_id("wilder")

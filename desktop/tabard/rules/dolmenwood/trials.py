@@ -24,6 +24,7 @@ from tabard.rules.dolmenwood.profiles import Profile
 from tabard.rules.fields import Choice, Field, choices, flag, integer, one_of
 from tabard.rules.fights.state import Status
 from tabard.rules.moves import Move
+from tabard.rules.parameters import by_name
 from tabard.rules.referee import Referee
 
 _NEED_FREE_MOVEMENT = ("Climb Wall", "Legerdemain", "Stalking", "Stealth")
@@ -133,7 +134,7 @@ def _weapons(profile: Profile) -> dict[str, Weapon]:
 
 
 def _weapon_field(weapons: dict[str, Weapon]) -> Field:
-    return one_of("weapon", "Weapon", (Choice(it.id, it.name) for it in weapons.values()))
+    return one_of("weapon", "Weapon", by_name(weapons.values()))
 
 
 def _damage(doer: Doer, move: Move, *to: str) -> Check | None:
@@ -168,7 +169,7 @@ class AttackRoll(Trial, OnSheet):
 
     def odds(self, doer: Doer, move: Move) -> Sequence[Outlook]:
         attack, damage = self.check(doer, move), _damage(doer, move, "Attack", "damage")
-        expected = attack.chance() * rolls.mean(damage) if damage else 0
+        expected = attack.chance() * damage.distribution().mean() if damage else 0
         return [Outlook.of("To hit", attack), Outlook("Expected damage", f"{expected:.1f}")]
 
     def carry_out(self, doer: Doer, move: Move, referee: Referee) -> None:
@@ -197,7 +198,9 @@ class DamageRoll(Trial, OnSheet):
 
     def odds(self, doer: Doer, move: Move) -> Sequence[Outlook]:
         check = self.check(doer, move)
-        return [Outlook("Expected damage", f"{rolls.mean(check):.1f}", f"{check}, at least 1")]
+        return [
+            Outlook("Expected damage", f"{check.distribution().mean():.1f}", f"{check}, at least 1")
+        ]
 
 
 class SheetSkillCheck(SkillCheck, OnSheet): ...

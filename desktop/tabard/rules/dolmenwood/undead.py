@@ -10,9 +10,10 @@ from tabard.rules.dolmenwood.actions import Deed, Step, distance_between
 from tabard.rules.dolmenwood.conditions import STUNNED
 from tabard.rules.dolmenwood.fighters import Fight, Fighter, can_act
 from tabard.rules.events import Tone
-from tabard.rules.fields import Choice, Field, any_of
+from tabard.rules.fields import Field, any_of
 from tabard.rules.fights.state import Condition, Status
 from tabard.rules.moves import Move
+from tabard.rules.parameters import by_name
 from tabard.rules.referee import Referee
 from tabard.rules.values import unless_zero
 
@@ -69,7 +70,7 @@ class TurnUndead(Deed):
         )
 
     def fields(self, fight: Fight, fighter: Fighter, move: Move) -> Sequence[Field]:
-        among = (Choice(foe.id, foe.name) for foe in undead_foes(fight, fighter))
+        among = by_name(undead_foes(fight, fighter))
         near = tuple(foe.id for foe in in_range(fight, fighter))
         return (replace(any_of("targets", "Within 30′", among), default=near),)
 

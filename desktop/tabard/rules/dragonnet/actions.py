@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tabard.rules.checks import Outlook
-from tabard.rules.dragonnet.fighters import Action, Fight, Fighter, Weapon
+from tabard.rules.dragonnet.fighters import Action, Fight, Fighter, Heaps, Melee, Profile, Weapon
 from tabard.rules.dragonnet.fighting import deeds, magic, maneuvers, missiles, situation
 from tabard.rules.dragonnet.fighting.attacks import BINDINGS, Blow
 from tabard.rules.dragonnet.fighting.outlooks import attack_outlooks, defense_outlook
@@ -13,7 +13,8 @@ from tabard.rules.dragonnet.fighting.parameters import (
     dice_fields,
     weapon_field,
 )
-from tabard.rules.fields import Choice, Field, choices, flag, one_of, text
+from tabard.rules.fields import Choice, Field, choices, flag, one_of
+from tabard.rules.fights import actions as shared
 from tabard.rules.fights.actions import Timing, second_target_field, target_field
 from tabard.rules.moves import Move
 from tabard.rules.referee import Referee
@@ -166,21 +167,9 @@ class Dodge(Action):
         return f"Dodge {names}{_particulars(move)}"
 
 
-class SomethingElse(Action):
-    key = "other"
-    label = "Something else"
+class SomethingElse(shared.SomethingElse[Profile, Heaps, Melee]):
     timing = Timing.DECLARED
     help = "Anything that takes an action"
-    repeats = False
-
-    def fields(self, fight: Fight, fighter: Fighter, move: Move) -> Sequence[Field]:
-        return (text("what", "What"),)
-
-    def describe(self, fight: Fight, fighter: Fighter, move: Move) -> str:
-        return move.text("what") or self.label
-
-    def perform(self, fight: Fight, fighter: Fighter, move: Move, referee: Referee) -> None:
-        referee.note("{who}: {what}", who=fighter, what=self.describe(fight, fighter, move))
 
 
 ACTIONS = (

@@ -2,7 +2,6 @@
 
 from decimal import Context, Decimal
 
-from tabard.rules.documents import Entry
 from tabard.rules.dragonnet.entries import TALENTS
 from tabard.rules.dragonnet.sheet import Character, Creature, DragonNetSheet
 from tabard.rules.dragonnet.templates import Species
@@ -40,7 +39,7 @@ def work_out_loads(sheet: DragonNetSheet, work: Workings) -> None:
         for key, column in (("lift_kg", "LIFT"), ("load_kg", "LOAD"), ("load_step_kg", "LOAD STEP"))
     )
     masses = [
-        unless_zero(_counted(item, item.quantity), Decimal(str(item.mass_kg)) * item.quantity)
+        unless_zero(item.counted_name, Decimal(str(item.mass_kg)) * item.quantity)
         for item in sheet.gear
         if item.carried
     ]
@@ -56,10 +55,6 @@ def work_out_loads(sheet: DragonNetSheet, work: Workings) -> None:
     if work.ruleset.on("armor_fatigue"):
         terms += [Term(armor.name, armor.fatigue_modifier) for armor in sheet.in_use("armor")]
     work.number("fatigue_step", "Fatigue step", [*terms, Term("Never", 0, Op.AT_LEAST)], "6.2.1")
-
-
-def _counted(entry: Entry, quantity: int) -> str:
-    return entry.name if quantity == 1 else f"{quantity} × {entry.name}"
 
 
 def _strength_terms(work: Workings, column: str) -> list[Term]:

@@ -14,6 +14,7 @@ from tabard.rules.moves import Move
 from tabard.rules.referee import Referee, Roller
 from tabard.rules.ruleset import Ruleset
 from tabard.rules.values import Derived, Term, unless_zero
+from tabard.rules.wording import plural
 
 
 class Castable(NamedTuple):
@@ -135,7 +136,7 @@ class Casting(NamedTuple):
         return rolls.chance_of(source) * rolls.chance_of(conductor)
 
     def outlooks(self) -> list[Outlook]:
-        rounds = f"{self.rounds} round{'s' * (self.rounds > 1)}"
+        rounds = plural(self.rounds, "round")
         return [
             Outlook.chance("Goes off", self.chance(), "; then ".join(map(str, self.checks()))),
             Outlook("Takes", f"{self.seconds} s ({rounds}) and {self.fatigue} Fatigue"),

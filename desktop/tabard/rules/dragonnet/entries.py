@@ -7,7 +7,10 @@ from typing import Annotated, Any, ClassVar, Literal, get_args
 from pydantic import Field
 
 from tabard.rules.documents import Count, DiceText, Entry, Measure, Model, Small
+from tabard.rules.gear import Carried
 from tabard.rules.names import fold, number_text
+from tabard.rules.scores import Scores
+from tabard.rules.wording import with_commas
 
 Talent = Literal["AGI", "BOD", "DEX", "FIT", "STR", "AUR", "INT", "PER", "PSY", "WIL"]
 TALENTS: tuple[Talent, ...] = get_args(Talent)
@@ -39,7 +42,7 @@ Points = Annotated[int, Field(ge=-999_999, le=999_999)]
 MISSILE_GROUPS = ("archery", "cross bows", "thrown")
 
 
-class Talents(Model):
+class Talents(Scores):
     AGI: Score = 0
     BOD: Score = 0
     DEX: Score = 0
@@ -51,22 +54,11 @@ class Talents(Model):
     PSY: Score = 0
     WIL: Score = 0
 
-    def __getitem__(self, talent: Talent) -> int:
-        score: int = getattr(self, talent)
-        return score
 
-    def changes(self) -> list[str]:
-        return [f"{name} {self[name]:+d}" for name in TALENTS if self[name]]
-
-
-class Gear(Entry):
-    library_kind = "gear"
-    own_fields = frozenset({"quantity", "carried", "in_use", "style", "species_strength"})
+class Gear(Carried):
+    own_fields = Carried.own_fields | {"style", "species_strength"}
     open_fields = frozenset({"effective_range_m", "maximum_range_m", "rounds_per_shot"})
 
-    quantity: Count = 1
-    carried: bool = True
-    in_use: bool = True
     type: Literal["item", "weapon", "armor", "shield"] = "item"
     mass_kg: Annotated[Measure, Field(title="Mass (kg)")] = 0
     group: Group = "one-handed"
@@ -99,17 +91,13 @@ class Gear(Entry):
     fatigue_modifier: Small = 0
     defense_bonus: Small = 0
 
-    _ONLY_FOR: ClassVar[Mapping[str, str]] = {
+    only_for: ClassVar[Mapping[str, str]] = {
         "weapon": "group average_impact impact adds_strength hands reach damage_type length_m "
         "species_strength maneuver innate missile effective_range_m maximum_range_m "
         "rounds_per_shot",
         "armor": "resistance fatigue_modifier",
         "shield": "defense_bonus impact length_m species_strength",
     }
-
-    @property
-    def active(self) -> bool:
-        return self.carried and self.in_use and self.quantity > 0
 
     @property
     def is_missile(self) -> bool:
@@ -129,11 +117,10 @@ class Gear(Entry):
 
     @property
     def summary(self) -> str:
-        return ", ".join(filter(None, [self.effect, f"{number_text(self.mass_kg)} kg"]))
+        return with_commas(self.effect, f"{number_text(self.mass_kg)} kg")
 
     def shows(self, field: str) -> bool:
-        types = [name for name, fields in self._ONLY_FOR.items() if field in fields.split()]
-        return field != "style" and (not types or self.type in types)
+        return field != "style" and super().shows(field)
 
 
 class Skill(Entry):
@@ -293,7 +280,7 @@ class Gift(Entry):
     @property
     def summary(self) -> str:
         price = f"{self.cost} × the skill’s cost" if self.aptitude else f"{self.cost} EP"
-        return ", ".join(filter(None, [price + " a level" * bool(self.level_name), self.gist]))
+        return with_commas(price + " a level" * bool(self.level_name), self.gist)
 
     def shows(self, field: str) -> bool:
         return field != "corrected" or self.correctable

@@ -1,5 +1,6 @@
 """How a DragonNet sheet is laid out: the first page here, and the rest in `pages`."""
 
+from tabard.rules.blocks import list_block, with_total
 from tabard.rules.cells import Cells, button
 from tabard.rules.dragonnet import budgets, pages
 from tabard.rules.dragonnet.entries import TALENTS, Gear, Gift, Skill, Talent
@@ -22,8 +23,10 @@ from tabard.rules.layout import (
 )
 from tabard.rules.moves import Move
 from tabard.rules.names import number_text
+from tabard.rules.parameters import by_name
 from tabard.rules.ruleset import Ruleset
 from tabard.rules.values import Derived
+from tabard.rules.wording import with_commas
 
 
 def lay_out(sheet: DragonNetSheet, ruleset: Ruleset, derived: Derived) -> Layout:
@@ -92,9 +95,7 @@ def _budgets(sheet: Character, cells: Cells) -> Block:
 
 def _talents(sheet: DragonNetSheet, cells: Cells, ruleset: Ruleset) -> Block:
     def tile(name: Talent) -> Cell:
-        total = cells.derived.value("talent", name)
-        changed = f"total {total.value}" if total.value != sheet.talents[name] else ""
-        return cells.entered("talents", name, why=total, note=changed)
+        return with_total(cells, "talents", name, total=cells.derived.value("talent", name))
 
     buttons = [button("Talent check…", "task", skill=TALENTS[0])]
     if isinstance(sheet, Character) and budgets.rolls_talents(ruleset):
@@ -144,7 +145,7 @@ def _weapon(cells: Cells, styles: Styles, item: Gear, *, listed: bool) -> tuple[
                 note=f"{title.note}, up to {number_text(item.maximum_range_m)} m"
             )
     if listed and len(fitting := styles.fitting(item)) > 1:
-        among = [Choice("", "Best that fits"), *(Choice(style.id, style.name) for style in fitting)]
+        among = [Choice("", "Best that fits"), *by_name(fitting)]
         field = one_of("style", "Style", among)
         title = title._replace(field=field, path=("gear", item.id, "style"), value=item.style)
     return (title, *numbers)
@@ -178,7 +179,7 @@ def _specials(style: Skill) -> str:
         f"{style.against_weapons:+d} against weapons" * bool(style.against_weapons),
         f"parries only {style.guards_against}" * (style.guards_against != "anything"),
     ]
-    return ", ".join(filter(None, specials))
+    return with_commas(*specials)
 
 
 def _listed_attacks(sheet: Creature, cells: Cells) -> Block:
@@ -196,7 +197,7 @@ def _listed_attacks(sheet: Creature, cells: Cells) -> Block:
     labels = ("Attack", "Defense", "Listed IMPACT", "With STR")
     columns = (Column("Name", 3, is_text=True), *map(Column, labels))
     empty = "Add a claw, a bite or any attack whose figures are listed."
-    return Block("attacks", "Attacks", Style.TABLE, columns, rows, ("attacks",), empty)
+    return list_block("attacks", "Attacks", columns, rows, empty)
 
 
 def _skills(sheet: DragonNetSheet, cells: Cells, ruleset: Ruleset) -> Block:
@@ -238,7 +239,7 @@ def _skills(sheet: DragonNetSheet, cells: Cells, ruleset: Ruleset) -> Block:
     )
     empty = "Add skills and combat styles from the library."
     rows, buttons = tuple(map(row, sheet.skills)), (button("Roll a task…", "task"),)
-    return Block("skills", "Skills", Style.TABLE, columns, rows, ("skills",), empty, buttons)
+    return list_block("skills", "Skills", columns, rows, empty, buttons)
 
 
 def _gifts(sheet: DragonNetSheet, cells: Cells) -> Block:
@@ -278,7 +279,7 @@ def _gifts(sheet: DragonNetSheet, cells: Cells) -> Block:
     )
     empty = "Gifts cost free EP, and foibles give some back."
     title = "Gifts and foibles"
-    return Block("gifts", title, Style.TABLE, columns, rows, ("gifts",), empty, printed=bool(rows))
+    return list_block("gifts", title, columns, rows, empty, printed=bool(rows))
 
 
 def _gear(sheet: DragonNetSheet, cells: Cells) -> Block:
@@ -294,4 +295,4 @@ def _gear(sheet: DragonNetSheet, cells: Cells) -> Block:
         *(Column(label, 2) for label in ("Quantity", "Each (kg)", "Carried", "In use")),
     )
     empty = "Add weapons, armor and shields from the library."
-    return Block("gear", "Gear", Style.TABLE, columns, rows, ("gear",), empty)
+    return list_block("gear", "Gear", columns, rows, empty)

@@ -1,5 +1,6 @@
 """The pages of a DragonNet sheet after the first. They print only what has been filled in."""
 
+from tabard.rules.blocks import list_block
 from tabard.rules.cells import Cells, button
 from tabard.rules.dragonnet.body import SPEEDS
 from tabard.rules.dragonnet.entries import Affliction
@@ -21,21 +22,7 @@ from tabard.rules.layout import (
 )
 from tabard.rules.moves import Move
 from tabard.rules.ruleset import Ruleset
-
-
-def _table(
-    key: str,
-    title: str,
-    columns: tuple[Column, ...],
-    rows: list[Row],
-    empty: str,
-    *buttons: Cell,
-    style: Style = Style.TABLE,
-    printed: bool = True,
-) -> Block:
-    """The table of the sheet's list `key`."""
-    printed = printed and bool(rows)
-    return Block(key, title, style, columns, tuple(rows), (key,), empty, buttons, printed)
+from tabard.rules.wording import with_commas
 
 
 def _text(label: str, weight: float) -> Column:
@@ -64,24 +51,23 @@ def magic(sheet: DragonNetSheet, cells: Cells) -> Page:
         )
 
     labels = ("Source", "Its TD", "Conductor", "Its TD", "Fatigue", "Time", "Rounds")
-    spells = _table(
+    spells = list_block(
         "spells",
         "Spells",
         (_text("Spell", 5), *map(Column, labels)),
-        list(map(row, sheet.spells)),
+        map(row, sheet.spells),
         "Add Fireball from the library, or add a spell of your own and fill in its Details.",
-        *(
-            [button("Cast…", "cast")]
-            if any(cells.derived.get("source_skill", it) for it in sheet.spells)
-            else []
-        ),
+        [button("Cast…", "cast")]
+        if any(cells.derived.get("source_skill", it) for it in sheet.spells)
+        else [],
         style=Style.CARDS,
+        printed=bool(sheet.spells),
     )
 
     def powers(names: list[str], summary: str) -> Cell:
-        return Cell(text=", ".join(filter(None, names)) or summary)
+        return Cell(text=with_commas(*names) or summary)
 
-    types = _table(
+    types = list_block(
         "magic_types",
         "Magic types",
         (_text("Name", 1), _text("Sources and conductors", 3)),
@@ -90,7 +76,7 @@ def magic(sheet: DragonNetSheet, cells: Cells) -> Page:
             for it in sheet.magic_types
         ],
         "Needed only for a type of your own: list its sources and conductors in its Details.",
-        *([button("Add a source or conductor…", "learn_magic")] if sheet.magic_types else []),
+        [button("Add a source or conductor…", "learn_magic")] if sheet.magic_types else [],
         printed=False,
     )
     return page("Magic", band(spells), band(types))
@@ -133,7 +119,7 @@ def health(sheet: DragonNetSheet, cells: Cells) -> Page:
 def _afflictions(sheet: DragonNetSheet, cells: Cells) -> Block:
     def row(it: Affliction) -> Row:
         effects = (
-            ", ".join(filter(None, [*talents.changes(), dice and f"{dice} INJURY"])) or "nothing"
+            with_commas(*talents.changes(), dice and f"{dice} INJURY") or "nothing"
             for talents, dice in (
                 (it.partial_effects, it.partial_injury),
                 (it.full_effects, it.full_injury),
@@ -162,13 +148,14 @@ def _afflictions(sheet: DragonNetSheet, cells: Cells) -> Block:
         *(Column("", 1.2, printed=False),) * 2,
     )
     empty = "Add a poison from the library, or a poison or disease of your own."
-    return _table(
+    return list_block(
         "afflictions",
         "Afflictions",
         columns,
-        list(map(row, sheet.afflictions)),
+        map(row, sheet.afflictions),
         empty,
         style=Style.CARDS,
+        printed=bool(sheet.afflictions),
     )
 
 
@@ -177,18 +164,20 @@ def advancement(sheet: Character, cells: Cells, ruleset: Ruleset) -> Page:
     totals = [cells.value(key) for key in keys]
     totals += [cells.entered("dice_spent")] if ruleset.on("experience_dice_in_play") else []
     method = ruleset.options["advancement"]
-    awards = _table(
+    awards = list_block(
         "awards",
         "Ledger: awards",
         (_text("Date", 2), _text("For", 7), Column("Dice"), Column("EP")),
         [cells.row("awards", each, "date", "name", "dice", "points") for each in sheet.awards],
         "Experience gained in play is listed here.",
-        button("Award…", "award"),
-        *(
-            [button("Turn dice into EP…", "exchange_dice")]
-            if cells.derived.number("experience_dice") > 0
-            else []
-        ),
+        [
+            button("Award…", "award"),
+            *(
+                [button("Turn dice into EP…", "exchange_dice")]
+                if cells.derived.number("experience_dice") > 0
+                else []
+            ),
+        ],
         printed=False,
     )
     purchases = Block(

@@ -9,12 +9,13 @@ from tabard.rules.documents import CUSTOM
 from tabard.rules.dragonnet.entries import MENTAL, PHYSICAL, TALENTS, Gear, Skill
 from tabard.rules.dragonnet.sheet import Character, Creature, DragonNetSheet
 from tabard.rules.dragonnet.styles import Styles
+from tabard.rules.gear import dice_and_terms
 from tabard.rules.names import fold, slug
 from tabard.rules.ruleset import Ruleset
 from tabard.rules.stat_blocks.layouts import StatBlockLayout, carried_over
 from tabard.rules.stat_blocks.patterns import DICE, NUMBER, TAKEN, label, number, words
 from tabard.rules.stat_blocks.reader import Match, Reader, Span, as_name
-from tabard.rules.values import Derived, Op
+from tabard.rules.values import Derived
 
 _TOTAL = rf"(?:[-+\d\s]{{1,40}}= )?({NUMBER})(?! [-+] \d+ [-+=])"
 _NAME = rf"[^\W_][^:;=(){TAKEN}]{{0,80}}?(?:\([^:=(){TAKEN}]{{1,30}}\))?"
@@ -51,9 +52,7 @@ class CombatExampleLayout(StatBlockLayout[DragonNetSheet, Creature]):
 
     def read(self, reader: Reader) -> None:
         skills = reader.find(label("Combat skills", "Skills"))
-        for name in TALENTS:
-            if match := reader.find(rf"{label(name)}({NUMBER})", end=skills and skills.start()):
-                reader.take(match, talents={name: number(match[1])})
+        reader.scores("talents", TALENTS, skills and skills.start())
         reader.figure("natural_resistance", "Natural Resistance")
         tireless = rf"{words(_TIRELESS[0])}(?: {words(_TIRELESS[1])})?"
         reader.take(reader.find(tireless), fights_until_destroyed=True)
@@ -237,6 +236,5 @@ def _gear_line(item: Gear, derived: Derived) -> str:
     title, key = _FIGURES[item.type]
     figure: Dice | int = getattr(item, key)
     if item.type == "weapon":
-        impact = derived.value("impact", item)
-        figure = impact.value + -sum(int(it.amount) for it in impact.terms if it.op is Op.ADD)
+        figure, _ = dice_and_terms(derived.value("impact", item))
     return f"{f'{item.quantity} ' * (item.quantity > 1)}{item.name} ({title} = {figure})"

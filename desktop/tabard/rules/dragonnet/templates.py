@@ -7,6 +7,7 @@ from pydantic import Field
 from tabard.rules.documents import Count, DiceText, Entry, LongText, Measure, Model, Small
 from tabard.rules.dragonnet.entries import Area, Points, Skill, Talent, Talents
 from tabard.rules.names import number_text
+from tabard.rules.wording import with_commas
 
 InnateName = Literal[
     "Other", "Amphibious", "Physical attack", "Blinking", "Disease attack", "Fear attack",
@@ -36,7 +37,7 @@ class Innate(Model):
     @property
     def title(self) -> str:
         named = [] if self.gift == "Other" and self.detail else [self.gift]
-        return ", ".join(filter(None, [*named, self.detail]))
+        return with_commas(*named, self.detail)
 
 
 class Species(Template):
@@ -201,7 +202,7 @@ class Spell(Template):
             f"range {number_text(self.range_m)} m",
             f"{self.duration} rounds" if self.duration > 1 else "",
         ]
-        return ", ".join(filter(None, parts))
+        return with_commas(*parts)
 
     @property
     def summary(self) -> str:

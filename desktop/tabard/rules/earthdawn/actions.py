@@ -28,6 +28,7 @@ from tabard.rules.fights import actions as shared
 from tabard.rules.fights.actions import Timing, target_field, targets_field
 from tabard.rules.fights.state import Status
 from tabard.rules.moves import Move
+from tabard.rules.parameters import by_name
 from tabard.rules.referee import Referee
 
 _OPTIONS = {
@@ -66,14 +67,14 @@ class Attack(MainAction):
 
     def fields(self, fight: Fight, fighter: Fighter, move: Move) -> Sequence[Field]:
         profile, target = fighter.profile, fight.target(move)
-        among = [Choice(each.id, each.name) for each in profile.weapons.values()]
+        among = by_name(profile.weapons.values())
         usual = profile.routine[0].id
         if self.whole_routine and len(profile.routine) > 1:
             among, usual = [Choice("", f"All {len(profile.routine)} attacks"), *among], ""
         weapon = situation.blows_of(fighter, move)[0]
         fields = [target_field(fight, fighter), one_of("weapon", "With", among, usual)]
         if talents := blows.strikes(fighter, target, weapon):
-            others = (Choice(each.id, each.name) for each in talents)
+            others = by_name(talents)
             fields.append(one_of("talent", "Test", [Choice("", weapon.ability.name), *others]))
         if weapon.is_ranged and target:
             fields += _range_fields(fight, fighter, target, weapon)
@@ -235,7 +236,7 @@ class Revive(MainAction):
         return super().offered(fight, fighter) and bool(_fallen(fight, fighter))
 
     def fields(self, fight: Fight, fighter: Fighter, move: Move) -> Sequence[Field]:
-        return (one_of("target", "Whom", (Choice(f.id, f.name) for f in _fallen(fight, fighter))),)
+        return (one_of("target", "Whom", by_name(_fallen(fight, fighter))),)
 
     def obstacle(self, fight: Fight, fighter: Fighter, move: Move) -> str:
         target = fight.target(move)

@@ -202,5 +202,5 @@ def avoidance(fight: Fight, blow: Blow, attack_total: int) -> Avoidance | None:
     steps = ((talent.name, talent.step), *situation.hindrances(fight, target))
     karma = dodger.karma_die(talent, wanted=state.avoids_with_karma)
     check = step_check(target.profile.table, talent.name, steps, attack_total, karma)
-    sensible = fight.setup.sides[target.side].uses_options and step_of(steps) >= attack_total
+    sensible = fight.uses_options(target) and step_of(steps) >= attack_total
     return Avoidance(talent, karma, check, state.avoids == "always" or sensible)

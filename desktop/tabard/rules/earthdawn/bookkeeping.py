@@ -1,5 +1,6 @@
 """The pages behind the sheet: Legend Points, today's counts, and the race's own figures."""
 
+from tabard.rules.blocks import list_block
 from tabard.rules.cells import Cells, button
 from tabard.rules.earthdawn.budgets import starting_ranks
 from tabard.rules.earthdawn.entries import ATTRIBUTES, Discipline, Ranked
@@ -38,7 +39,7 @@ def legend_page(sheet: Character, cells: Cells) -> Page:
         "Legend",
         band(grid(Style.TILES, "legend", "Legend Points", totals, buttons=buttons, printed=False)),
         band(grid(Style.FORM, "standing", "", purse, printed=not sheet.is_new)),
-        band(Block("ledger", "Ledger", Style.TABLE, columns, deeds, ("ledger",), empty, (), False)),
+        band(list_block("ledger", "Ledger", columns, deeds, empty, printed=False)),
         band(_costs(sheet, cells)),
         band(grid(Style.TILES, "increases", "Attribute increases", increases, printed=False)),
         band(today(cells, "ritual_done")),

@@ -105,7 +105,7 @@ def _check_origin(sheet: Character, work: Workings) -> None:
         ("TOU", race.least_toughness, None),
     ):
         # The limits are on a starting character: not on later increases, nor on magic.
-        value = getattr(sheet.attributes, name) + getattr(race.attributes, name)
+        value = sheet.attributes[name] + race.attributes[name]
         if least and value < least:
             work.problem(f"{race.name} {name} must be at least {least}.", "attributes", name)
         if most is not None and value > most:

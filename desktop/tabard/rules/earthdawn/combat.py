@@ -23,9 +23,9 @@ from tabard.rules.earthdawn.sheet import EarthdawnSheet
 from tabard.rules.fights.aftermath import characters
 from tabard.rules.fights.combat import Combat, Health
 from tabard.rules.fights.conditions import lift
-from tabard.rules.fights.state import Status
 from tabard.rules.paths import Path
 from tabard.rules.referee import Referee
+from tabard.rules.wording import plural
 
 _SHOWN_OPTIONS = {
     AGGRESSIVE: "aggressive",
@@ -107,10 +107,10 @@ class EarthdawnCombat(Combat[Profile, Combatant, Battle]):
         return list(_remarks(fight, fighter))
 
     def experience(self, fight: Fight, fighter: Fighter) -> int:
-        beaten = (Status.DOWN, Status.DEAD, Status.FLED)
-        foes = (f for f in fight.fighters if f.side != fighter.side and f.status in beaten)
         sharing = sum(other.side == fighter.side for other in characters(fight))
-        return sum(foe.profile.legend_points for foe in foes) // max(1, sharing)
+        return sum(foe.profile.legend_points for foe in fight.beaten_foes(fighter)) // max(
+            1, sharing
+        )
 
 
 def _remarks(fight: Fight, fighter: Fighter) -> Iterator[str]:
@@ -120,7 +120,7 @@ def _remarks(fight: Fight, fighter: Fighter) -> Iterator[str]:
     if being(fighter).vitality is Vitality.COMA:
         yield "coma"
     if wounds := state.body.wounds:
-        yield f"{wounds} Wound{'s' * (wounds > 1)}"
+        yield plural(wounds, "Wound")
     if not fighter.able:
         return
     if not fighter.has(situation.HARRIED) and situation.is_harried(fight, fighter):

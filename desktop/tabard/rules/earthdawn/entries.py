@@ -5,8 +5,11 @@ from typing import Annotated, Any, ClassVar, Literal, get_args
 
 from pydantic import Field
 
-from tabard.rules.documents import Amount, Count, Entry, Measure, Model, Small
+from tabard.rules.documents import Amount, Count, Entry, Measure, Small
+from tabard.rules.gear import Carried
 from tabard.rules.names import fold, number_text
+from tabard.rules.scores import Scores
+from tabard.rules.wording import with_commas
 
 Attribute = Literal["DEX", "STR", "TOU", "PER", "WIL", "CHA"]
 ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)
@@ -33,7 +36,7 @@ Circle = Annotated[int, Field(ge=1, le=15)]
 Factor = Annotated[float, Field(ge=0, le=100)]
 
 
-class Attributes(Model):
+class Attributes(Scores):
     """A number for each attribute: values, steps or changes to them."""
 
     DEX: Small = 0
@@ -42,10 +45,6 @@ class Attributes(Model):
     PER: Small = 0
     WIL: Small = 0
     CHA: Small = 0
-
-    def __getitem__(self, attribute: Attribute) -> int:
-        number: int = getattr(self, attribute)
-        return number
 
 
 class Race(Entry):
@@ -86,8 +85,7 @@ class Race(Entry):
 
     @property
     def summary(self) -> str:
-        changes = [f"{a} {self.attributes[a]:+d}" for a in ATTRIBUTES if self.attributes[a]]
-        return ", ".join([*changes, f"Karma {self.karma_die}"])
+        return ", ".join([*self.attributes.changes(), f"Karma {self.karma_die}"])
 
 
 class Discipline(Entry):
@@ -148,14 +146,9 @@ class Skill(Ranked):
     type: Literal["General", "Knowledge", "Artisan"] = "General"
 
 
-class Gear(Entry):
-    library_kind = "gear"
-    own_fields = frozenset({"quantity", "carried", "in_use"})
+class Gear(Carried):
     open_fields = frozenset({"short_range", "medium_range", "long_range"})
 
-    quantity: Count = 1
-    carried: bool = True
-    in_use: bool = True
     type: Literal["item", "weapon", "armor", "shield"] = "item"
     weight: Annotated[Measure, Field(title="Weight (lb)")] = 0
     cost: Annotated[Measure, Field(title="Cost (silver)")] = 0
@@ -180,10 +173,6 @@ class Gear(Entry):
         "armor": "physical_armor mystic_armor initiative_penalty living blood_magic",
         "shield": "physical_armor mystic_armor initiative_penalty spell_defense shatter_threshold",
     }
-
-    @property
-    def active(self) -> bool:
-        return self.carried and self.in_use and self.quantity > 0
 
     @property
     def ranges(self) -> tuple[int, ...]:
@@ -212,7 +201,7 @@ class Gear(Entry):
 
     @property
     def summary(self) -> str:
-        return ", ".join(filter(None, [self.effect, f"{number_text(self.cost)} silver"]))
+        return with_commas(self.effect, f"{number_text(self.cost)} silver")
 
     def shows(self, field: str) -> bool:
         if field.endswith("_range"):

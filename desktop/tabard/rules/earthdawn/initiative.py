@@ -15,7 +15,6 @@ from tabard.rules.earthdawn.situation import (
 )
 from tabard.rules.earthdawn.steps import Steps, step_check
 from tabard.rules.events import Tone
-from tabard.rules.moves import Move
 from tabard.rules.referee import Referee
 from tabard.rules.values import Term
 
@@ -26,14 +25,10 @@ def rolls_initiative(fighter: Fighter) -> bool:
     return fighter.able and not fighter.has(SURPRISED)
 
 
-def _planned(fighter: Fighter, action: str) -> Move | None:
-    return next((move for move in fighter.plan if move.action == action), None)
-
-
 def _ability(fighter: Fighter) -> tuple[Ability, str]:
     """What Initiative is rolled with, and the Karma die that goes with it."""
     dance = fighter.profile.by_use.get("air dance")
-    if dance and (move := _planned(fighter, AIR_DANCE)):
+    if dance and (move := fighter.planned(AIR_DANCE)):
         return dance, being(fighter).karma_die(dance, wanted=move.flag("karma"))
     return fighter.profile.abilities["Initiative"], ""
 
@@ -83,7 +78,7 @@ def set_order(fight: Fight, referee: Referee) -> None:
 
 
 def _give_ground(fight: Fight, fighter: Fighter, referee: Referee) -> None:
-    move = _planned(fighter, GROUND)
+    move = fighter.planned(GROUND)
     foe = fight.target(move) if move else None
     chooser = foe if foe and total_of(foe) > total_of(fighter) else fighter
     referee.note(

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from tabard.rules.blocks import list_block
 from tabard.rules.cells import Cells, button
 from tabard.rules.documents import Entry
 from tabard.rules.earthdawn import recovery
@@ -245,13 +246,11 @@ def _ranked(sheet: EarthdawnSheet, cells: Cells, collection: str) -> Block:
     if of_talents:
         columns += [Column(it, 2) for it in ("Attribute", "Action", "Strain", "Karma", "Circle")]
     lacking = of_talents and character and missing_talents(character)
-    block = Block(
+    block = list_block(
         collection,
         collection.capitalize(),
-        Style.TABLE,
-        tuple(columns),
-        tuple(map(row, getattr(sheet, collection))),
-        (collection,),
+        columns,
+        map(row, getattr(sheet, collection)),
         f"Add {collection} from the library.",
         (button("First Circle talents", "first_circle"),) if lacking else (),
     )
@@ -266,9 +265,7 @@ def _spells(sheet: EarthdawnSheet, cells: Cells) -> Block | None:
     labels = ("Effect attribute", "Plus steps", "Defense", "Armor")
     columns = (Column("Name", 2, is_text=True), *map(Column, labels))
     empty = "Enter the spells that attack, from your own rulebook."
-    return _unprinted_if_empty(
-        Block("spells", "Spells", Style.TABLE, columns, rows, ("spells",), empty)
-    )
+    return _unprinted_if_empty(list_block("spells", "Spells", columns, rows, empty))
 
 
 def _gear(sheet: EarthdawnSheet, cells: Cells) -> Block:
@@ -280,7 +277,7 @@ def _gear(sheet: EarthdawnSheet, cells: Cells) -> Block:
         *(Column(label, 2) for label in ("Quantity", "Each (lb)", "Carried", "In use")),
     )
     empty = "Add weapons, armor and shields from the library."
-    return _unprinted_if_empty(Block("gear", "Gear", Style.TABLE, columns, rows, ("gear",), empty))
+    return _unprinted_if_empty(list_block("gear", "Gear", columns, rows, empty))
 
 
 def _listed(cells: Cells, name: str, note: str = "") -> Cell:

@@ -7,8 +7,9 @@ from tabard.rules.checks import Check, Outlook
 from tabard.rules.earthdawn.injury import Being
 from tabard.rules.earthdawn.profile import Ability
 from tabard.rules.earthdawn.steps import Steps, is_all_ones, level_outlooks, step_check
-from tabard.rules.fields import Choice, Field, integer, one_of
+from tabard.rules.fields import Field, integer, one_of
 from tabard.rules.moves import Move
+from tabard.rules.parameters import by_name
 from tabard.rules.referee import Referee
 
 MODIFIER = integer("modifier", "Step modifier", 0, -99, 99)
@@ -16,7 +17,7 @@ DIFFICULTY = integer("difficulty", "Difficulty", 0, 0, 999, "0 for a plain roll"
 
 
 def ability_field(abilities: Iterable[Ability]) -> Field:
-    return one_of("ability", "Test", (Choice(each.id, each.name) for each in abilities))
+    return one_of("ability", "Test", by_name(abilities))
 
 
 class Trial(NamedTuple):

@@ -67,9 +67,7 @@ class ListedLayout(StatBlockLayout[EarthdawnSheet, Creature]):
         reader.take(reader.at(label("Attributes"), reader.body))
         for heading, keys in _TOGETHER.items():
             _read_together(reader, heading, keys)
-        for name in ATTRIBUTES:
-            if match := reader.find(rf"{label(name)}({NUMBER})"):
-                reader.take(match, steps={name: number(match[1])})
+        reader.scores("steps", ATTRIBUTES)
         for key, labels in _LABELS.items():
             if key not in reader.data:
                 reader.figure(key, *labels, unit="yards|yd")

@@ -164,7 +164,7 @@ def passing_totals(check: Check) -> Iterator[tuple[int, float]]:
 
 
 def mean_outlook(label: str, check: Check) -> Outlook:
-    return Outlook(label, f"{sum(n * p for n, p in check.totals()):.1f}", str(check))
+    return Outlook(label, f"{check.distribution().mean():.1f}", str(check))
 
 
 def level_outlooks(table: StepTable, check: Check) -> list[Outlook]:

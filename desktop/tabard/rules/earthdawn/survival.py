@@ -7,7 +7,7 @@ from tabard.rules.earthdawn.profile import Ability
 from tabard.rules.earthdawn.recovery import Recovery
 from tabard.rules.earthdawn.situation import KNOCKED_DOWN, hindrances, is_down
 from tabard.rules.fights.conditions import impose, lift
-from tabard.rules.fights.state import Condition, Phase, Status
+from tabard.rules.fights.state import Condition, Status
 from tabard.rules.moves import Move
 from tabard.rules.referee import Referee
 
@@ -101,7 +101,7 @@ def set_damage(fight: Fight, fighter: Fighter, value: int, referee: Referee) -> 
 
 
 def recovery_of(fight: Fight, fighter: Fighter) -> Recovery:
-    if fight.phase in (Phase.OPENING, Phase.OVER):
+    if fight.at_rest:
         # Between fights there is time to get up and to make a light.
         return Recovery(being(fighter))
     fell_in = fighter.state.fell_in

@@ -20,7 +20,7 @@ def tactic(fight: Fight, fighter: Fighter, referee: Referee) -> list[Move]:
     target = pick_target(fight, fighter, referee)
     if target is None:
         return []
-    if fight.setup.sides[fighter.side].uses_options:
+    if fight.uses_options(fighter):
         return _with_options(fight, fighter, target)
     return [Move("attack", {"target": target.id})]
 
@@ -62,7 +62,7 @@ def _promise(weapon: Weapon, target: Fighter) -> int:
 
 
 def unused(fight: Fight, fighter: Fighter) -> list[str]:
-    profile, skilful = fighter.profile, fight.setup.sides[fighter.side].uses_options
+    profile, skilful = fighter.profile, fight.uses_options(fighter)
     in_routine = {weapon.id for weapon in profile.routine}
     choosing = skilful and len(profile.routine) == 1
     weapons = [each for each in profile.weapons.values() if choosing or each.id in in_routine]

@@ -7,6 +7,7 @@ from tabard.rules.earthdawn.sheet import Character, EarthdawnSheet
 from tabard.rules.earthdawn.tables import attribute_step, work_out_step
 from tabard.rules.names import fold
 from tabard.rules.values import Term, unless_zero
+from tabard.rules.wording import plural
 from tabard.rules.workings import Workings
 
 HIGHEST_RANK = {"talents": 15, "skills": 10}
@@ -72,7 +73,7 @@ def check_talents(sheet: Character, work: Workings) -> None:
 def _lack_for(sheet: Character, circle: int) -> str:
     counted = [t for t in sheet.talents if t.rank >= circle and not _is_outside(sheet, t)]
     if (short := circle + 3 - len(counted)) > 0:
-        return f"{short} more talent{'s' * (short > 1)} at rank {circle}"
+        return f"{plural(short, 'more talent')} at rank {circle}"
     if all(talent.circle != circle - 1 for talent in counted):
         return f"a talent of Circle {circle - 1} at rank {circle}"
     return ""

@@ -16,6 +16,7 @@ from tabard.rules.fights.actions import Timing, target_field
 from tabard.rules.fights.conditions import impose, lasting, lift
 from tabard.rules.fights.state import Condition, Ends, Status
 from tabard.rules.moves import Move
+from tabard.rules.parameters import by_name
 from tabard.rules.referee import Referee
 
 _DEFENSES: dict[str, Defense] = {"social": "social", "spell": "spell", "physical": "physical"}
@@ -108,7 +109,7 @@ class Surprise(Action):
         return fighter.able
 
     def fields(self, fight: Fight, fighter: Fighter, move: Move) -> Sequence[Field]:
-        sides = [Choice(side.id, side.name) for side in fight.setup.sides.values()]
+        sides = by_name(fight.setup.sides.values())
         caught = self._caught(fight, fighter, move)
         others = fight.foes(caught[0]) if caught else []
         lowest = min((other.profile.abilities["DEX"].step for other in others), default=1)

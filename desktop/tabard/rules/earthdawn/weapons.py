@@ -80,7 +80,7 @@ def work_out_load(sheet: Character, work: Workings) -> None:
 
 def _scaled(item: Gear, each: float, for_armor: float) -> Term | None:
     """Armor and shields are made to the race's measure."""
-    label = item.name if item.quantity == 1 else f"{item.quantity} × {item.name}"
+    label = item.counted_name
     amount = Decimal(str(each)) * item.quantity
     if item.type in ("armor", "shield") and for_armor != 1:
         label, amount = f"{label}, × {for_armor} for the race", amount * Decimal(str(for_armor))

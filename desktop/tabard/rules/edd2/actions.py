@@ -26,6 +26,7 @@ from tabard.rules.fights.actions import Timing, target_field
 from tabard.rules.fights.conditions import lift
 from tabard.rules.fights.state import Status
 from tabard.rules.moves import Move
+from tabard.rules.parameters import by_name
 from tabard.rules.referee import Referee
 
 _STUCK = frozenset({GRABBED, SWALLOWED})
@@ -204,9 +205,7 @@ class _Aid(TurnAction):
         return has_an_action(fighter) and bool(self._patients(fight, fighter))
 
     def fields(self, fight: Fight, fighter: Fighter, move: Move) -> Sequence[Field]:
-        return (
-            one_of("target", "Who", (Choice(f.id, f.name) for f in self._patients(fight, fighter))),
-        )
+        return (one_of("target", "Who", by_name(self._patients(fight, fighter))),)
 
     def refusal(self, fight: Fight, fighter: Fighter, move: Move) -> str:
         patient = fight.target(move)

@@ -132,7 +132,7 @@ def victims(fight: Fight, holder: Fighter) -> list[tuple[Fighter, Strike]]:
     return [
         (victim, strikes[condition.amount])
         for victim in (fight.fighters if holder.profile.holds else ())
-        if victim.status in (Status.ABLE, Status.DOWN)
+        if victim.living
         for condition in victim.conditions
         if condition.name in (GRABBED, SWALLOWED)
         and condition.source == holder.id

@@ -42,6 +42,7 @@ from tabard.rules.paths import Path
 from tabard.rules.referee import Referee
 from tabard.rules.ruleset import Ruleset
 from tabard.rules.values import Derived
+from tabard.rules.wording import plural
 
 _ACTIONS = (
     actions.Attack(),
@@ -170,8 +171,7 @@ class Edd2Combat(Combat[Profile, Vitals, Battle]):
                 if health_of(fighter) <= 0:
                     health.knock_out(fight, fighter, referee)
         for fighter in fight.fighters if len(fight.sides_left()) < 2 else ():
-            is_character = fight.setup.members[fighter.member].sheet.kind == "character"
-            if is_character and fighter.has(BLEEDING):
+            if fight.is_character(fighter) and fighter.has(BLEEDING):
                 template = "{who} is still bleeding; play on until it is stopped"
                 referee.note(template, Tone.PROMPT, who=fighter)
 
@@ -208,7 +208,7 @@ class Edd2Combat(Combat[Profile, Vitals, Battle]):
             remarks = [f"apart {vitals.turn.number}/{budget.FAST_TURNS}"]
         if fighter.id == fight.acting:
             left = budget.attacks_left(fighter)
-            remarks.insert(0, f"{left} attack{'s' * (left != 1)}")
+            remarks.insert(0, plural(left, "attack"))
         if profile.magic_points:
             remarks.append(f"MP {magic.points_left(fighter)}")
         if vitals.wounding:

@@ -11,6 +11,7 @@ from tabard.rules.edd2.rolls import SUCCESS, die_roll
 from tabard.rules.events import Tone
 from tabard.rules.fights.state import Status
 from tabard.rules.referee import Referee
+from tabard.rules.wording import with_commas
 
 _MYSTICAL_PROTECTION = 2
 _SEVERE_BLOW = 3
@@ -137,7 +138,7 @@ def outlooks(target: Fighter, hit: Hit, chance: float = 1) -> list[Outlook]:
         standing += 0 if fells else chance * share
     expected, down = blow_outlooks(results)
     reasons = ("mystical" * (past_mystical(target, hit) < hit.damage), guard.word)
-    shown = [expected._replace(detail=", ".join(filter(None, reasons))), down]
+    shown = [expected._replace(detail=with_commas(*reasons)), down]
     if hit.effect in effects.CONDITION_OF and target.able:
         shown.append(Outlook.chance(effects.CONDITION_OF[hit.effect], standing * holds))
     return shown

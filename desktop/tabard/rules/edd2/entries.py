@@ -7,6 +7,7 @@ from pydantic import Field
 
 from tabard.rules.documents import Count, Entry, Model
 from tabard.rules.edd2.resistances import STANCES, DamageType, Stance
+from tabard.rules.wording import with_commas
 
 Special = Literal[
     "ethereal", "fly", "holy", "invisible", "levitation", "mindless", "night vision",
@@ -148,9 +149,7 @@ class Arm(Harm):
     def summary(self) -> str:
         form = [] if self.form == "melee" else [self.form]
         dice = [f"{self.dice} attack dice"] if self.dice > 1 else []
-        return ", ".join(
-            filter(None, (*form, *self.damage_types, *self.counts_as, *dice, self.rider))
-        )
+        return with_commas(*form, *self.damage_types, *self.counts_as, *dice, self.rider)
 
 
 class Weapon(Arm):
@@ -168,7 +167,7 @@ class Weapon(Arm):
 
     @property
     def summary(self) -> str:
-        return ", ".join(filter(None, ("heavy" * self.heavy, super().summary)))
+        return with_commas("heavy" * self.heavy, super().summary)
 
 
 class Attack(Arm):
@@ -199,7 +198,7 @@ class Magic(Harm):
         damage = " ".join([str(self.damage or ""), ", ".join(self.types)]).strip()
         restores = f"restores health × {self.restores}" if self.restores else ""
         phrases = (damage, restores, *_modifier_phrases(self), self.rider, "miracle" * self.miracle)
-        return ", ".join(filter(None, phrases))
+        return with_commas(*phrases)
 
 
 class Spell(Magic):
@@ -214,7 +213,7 @@ class Spell(Magic):
     def summary(self) -> str:
         extra = f"+{self.extra_damage} a further point" if self.extra_damage else ""
         ritual = f"ritual of {self.ritual_minutes} min" if self.ritual_minutes else ""
-        return ", ".join(filter(None, (super().summary, extra, "hard" * self.hard, ritual)))
+        return with_commas(super().summary, extra, "hard" * self.hard, ritual)
 
 
 class Power(Traits, Magic):
@@ -238,7 +237,7 @@ class Power(Traits, Magic):
     @property
     def summary(self) -> str:
         traits = self.trait_phrases if self.continual else []
-        return ", ".join(filter(None, (super().summary, *traits)))
+        return with_commas(super().summary, *traits)
 
     def shows(self, field: str) -> bool:
         return self.continual or field not in Traits.model_fields

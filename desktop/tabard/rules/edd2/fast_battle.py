@@ -12,7 +12,6 @@ from tabard.rules.edd2.budget import FAST_TURNS
 from tabard.rules.edd2.fighters import ASLEEP, Fight, Fighter, health_of, terms_of
 from tabard.rules.edd2.profile import TURNS_A_MINUTE, Hit, Strike
 from tabard.rules.events import Tone
-from tabard.rules.fights.state import Status
 from tabard.rules.referee import Referee
 
 _AVERAGE = 10
@@ -125,7 +124,7 @@ def clash(fight: Fight, referee: Referee) -> None:
 
 def _pass_a_minute(fight: Fight, fighter: Fighter, referee: Referee) -> None:
     for _ in range(FAST_TURNS):
-        if fighter.conditions and fighter.status in (Status.ABLE, Status.DOWN):
+        if fighter.conditions and fighter.living:
             turns.linger(fight, fighter, referee)
     effects.shorten(fight, fighter, TURNS_A_MINUTE - 1)
 
@@ -212,7 +211,7 @@ def _reasons_to_slow_down(fight: Fight, fronts: list[Onslaught]) -> Iterator[str
             pool = target.count * target.profile.health_levels
             if target.able and pool <= front.damage():
                 yield f"{target.name} is running out"
-        elif fight.setup.members[target.member].sheet.kind == "character":
+        elif fight.is_character(target):
             if not target.able or not turns.may_act(target):
                 yield f"{target.name} is out of action"
             elif health_of(target) <= front.damage():

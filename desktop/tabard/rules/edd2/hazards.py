@@ -30,8 +30,9 @@ from tabard.rules.edd2.tasks import (
 from tabard.rules.fields import Choice, Field, any_of, choices, flag, integer, one_of
 from tabard.rules.fights.actions import Timing
 from tabard.rules.fights.conditions import impose, lasting, lift
-from tabard.rules.fights.state import Condition, Ends, Status
+from tabard.rules.fights.state import Condition, Ends
 from tabard.rules.moves import Move
+from tabard.rules.parameters import by_name
 from tabard.rules.referee import Referee
 
 _HARMLESS_METERS, _METERS_A_POINT = 2, 4
@@ -50,7 +51,7 @@ class Surprise(Action):
     for_everyone = True
 
     def fields(self, fight: Fight, fighter: Fighter, move: Move) -> Sequence[Field]:
-        sides = (Choice(side.id, side.name) for side in fight.setup.sides.values())
+        sides = by_name(fight.setup.sides.values())
         side = one_of("side", "Who is surprised", sides, fighter.side)
         tested = flag("tested", "Each makes a perception test", default=True)
         return (side, tested, MODIFIER) if move.flag("tested") else (side, tested)
@@ -78,7 +79,7 @@ class AnyTime(Action):
     timing = Timing.ANY_TIME
 
     def offered(self, fight: Fight, fighter: Fighter) -> bool:
-        return fighter.status in (Status.ABLE, Status.DOWN)
+        return fighter.living
 
 
 class MakeTest(AnyTime):

@@ -1,5 +1,6 @@
 """How an edd2 sheet is laid out."""
 
+from tabard.rules.blocks import with_total
 from tabard.rules.cells import Cells, button
 from tabard.rules.edd2 import lists
 from tabard.rules.edd2.resistances import DAMAGE_TYPES, STANCES
@@ -50,7 +51,7 @@ def lay_out(sheet: Edd2Sheet, ruleset: Ruleset, derived: Derived) -> Layout:
         "Sheet",
         band(_origin(character, cells) if character else _nature(cells)),
         band(stack(_health(cells), weight=3), stack(_armor(cells), weight=2)),
-        band(stack(_tests(cells), weight=3), stack(_multiattributes(sheet, cells), weight=2)),
+        band(stack(_tests(cells), weight=3), stack(_multiattributes(cells), weight=2)),
         band(lists.weapons(character, cells) if character else lists.attacks(sheet, cells)),
         band(stack(_traits(cells), _pace(cells), weight=3), stack(_saves(sheet, cells), weight=2)),
         band(
@@ -95,13 +96,11 @@ def _kit(cells: Cells) -> list[Cell]:
     return [cells.entered(name) for name in ("heavy_armor", "helmet", "shield", "weight_kg")]
 
 
-def _multiattributes(sheet: Edd2Sheet, cells: Cells) -> Block:
-    def tile(name: str) -> Cell:
-        total = cells.derived.value(name)
-        changed = f"total {total.value}" if total.value != getattr(sheet.attributes, name) else ""
-        return cells.entered("attributes", name, why=total, note=changed)
-
-    return grid(Style.TILES, "attributes", "Multiattributes", map(tile, MULTIATTRIBUTES))
+def _multiattributes(cells: Cells) -> Block:
+    tiles = (
+        with_total(cells, "attributes", it, total=cells.derived.value(it)) for it in MULTIATTRIBUTES
+    )
+    return grid(Style.TILES, "attributes", "Multiattributes", tiles)
 
 
 def _dice(cell: Cell, remark: str = "") -> Cell:

@@ -2,19 +2,16 @@
 
 from dataclasses import replace
 
+from tabard.rules.blocks import list_block
 from tabard.rules.cells import Cells, button
 from tabard.rules.edd2.entries import Attack
 from tabard.rules.edd2.sheet import Character, Edd2Sheet
-from tabard.rules.layout import BLANK, Block, Cell, Column, Row, Style
+from tabard.rules.layout import BLANK, Block, Cell, Column, Row
 from tabard.rules.moves import Move
 
 _NAME = Column("Name", 4, is_text=True)
 _EFFECT = Column("Effect", 6, is_text=True)
 _BUTTON = Column("", 1.3, printed=False)
-
-
-def _listing(key: str, title: str, rows: list[Row], empty: str, *columns: Column) -> Block:
-    return Block(key, title, Style.TABLE, columns, tuple(rows), (key,), empty)
 
 
 def _narrow(*labels: str) -> list[Column]:
@@ -37,7 +34,7 @@ def weapons(sheet: Character, cells: Cells) -> Block:
     ]
     empty = "Add weapons from the library, or your own."
     numbers = _narrow("Heavy", "Bonus", "Damage", "In use")
-    block = _listing("weapons", "Weapons", rows, empty, _NAME, _EFFECT, *numbers)
+    block = list_block("weapons", "Weapons", (_NAME, _EFFECT, *numbers), rows, empty)
     return replace(block, key="attacks")  # The key that cards print.
 
 
@@ -65,7 +62,7 @@ def attacks(sheet: Edd2Sheet, cells: Cells) -> Block:
         _EFFECT,
     )
     empty = "Add claws, a bite, a weapon, a grab or a gaze."
-    return _listing("attacks", "Attacks", rows, empty, *columns)
+    return list_block("attacks", "Attacks", columns, rows, empty)
 
 
 def skills(sheet: Edd2Sheet, cells: Cells) -> Block:
@@ -75,7 +72,7 @@ def skills(sheet: Edd2Sheet, cells: Cells) -> Block:
         dice = cells.value("skill_dice", skill, roll=Move("test", {"test": f"skill:{skill.id}"}))
         rows.append(cells.row("skills", skill, "name", "bonus", dice))
     empty = "Add skills from the library, or your own."
-    return _listing("skills", "Skills", rows, empty, _NAME, *_narrow("Bonus", "Dice"))
+    return list_block("skills", "Skills", (_NAME, *_narrow("Bonus", "Dice")), rows, empty)
 
 
 def items(sheet: Edd2Sheet, cells: Cells) -> Block:
@@ -84,7 +81,7 @@ def items(sheet: Edd2Sheet, cells: Cells) -> Block:
         for item in sheet.items
     ]
     columns = (Column("Name", 6, is_text=True), _EFFECT, Column("Number", 2), Column("In use", 2))
-    return _listing("items", "Items", rows, "Add rings from the library, or anything.", *columns)
+    return list_block("items", "Items", columns, rows, "Add rings from the library, or anything.")
 
 
 def spells(sheet: Edd2Sheet, cells: Cells) -> Block:
@@ -102,7 +99,7 @@ def spells(sheet: Edd2Sheet, cells: Cells) -> Block:
     ]
     columns = (_NAME, *_narrow("Points", "Reach"), Column("Effect", 9, is_text=True), _BUTTON)
     empty = "Add a spell or a miracle, and set what it does in its details."
-    return _listing("spells", "Spells", rows, empty, *columns)
+    return list_block("spells", "Spells", columns, rows, empty)
 
 
 def powers(sheet: Edd2Sheet, cells: Cells) -> Block:
@@ -124,4 +121,4 @@ def powers(sheet: Edd2Sheet, cells: Cells) -> Block:
         *_narrow("A day", "Used"),
     )
     empty = "Add an innate power, or that of a wand or a scroll."
-    return _listing("powers", "Innate powers", rows, empty, _NAME, _EFFECT, *marks, _BUTTON)
+    return list_block("powers", "Innate powers", (_NAME, _EFFECT, *marks, _BUTTON), rows, empty)

@@ -2,7 +2,6 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
-from dataclasses import replace
 
 from tabard.rules.checks import Check, Outlook
 from tabard.rules.edd2 import attacks, budget, damage, effects, health
@@ -142,8 +141,7 @@ class _UseMagic(TurnAction):
             magic = working.entry
             target = target_field(fight, fighter, friendly=not is_harmful(magic))
             if magic.reach == "area":
-                usual = (target.default,) if target.default else ()
-                fields.append(replace(targets_field(fight, fighter), default=usual))
+                fields.append(targets_field(fight, fighter, usual=target.default))
             elif magic.reach != "self":
                 fields.append(target)
             if magic.reach == "bolt":

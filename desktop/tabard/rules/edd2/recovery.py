@@ -18,7 +18,7 @@ from tabard.rules.edd2.hazards import AnyTime
 from tabard.rules.edd2.profile import TURNS_A_MINUTE
 from tabard.rules.fields import Field, integer
 from tabard.rules.fights.conditions import lift
-from tabard.rules.fights.state import Ends, Phase
+from tabard.rules.fights.state import Ends
 from tabard.rules.moves import Move
 from tabard.rules.referee import Referee
 
@@ -73,7 +73,7 @@ class Rest(_Recovery):
     help = "Magic points return by the hour, health levels by the day, and powers at sunrise"
 
     def offered(self, fight: Fight, fighter: Fighter) -> bool:
-        return fight.phase in (Phase.OPENING, Phase.OVER) and super().offered(fight, fighter)
+        return fight.at_rest and super().offered(fight, fighter)
 
     def fields(self, fight: Fight, fighter: Fighter, move: Move) -> Sequence[Field]:
         friends = (each for each in fight.on_side(fighter.side) if each.able)

@@ -26,7 +26,7 @@ def tactic(fight: Fight, fighter: Fighter, referee: Referee) -> list[Move]:
         return []
     if target.has(SWALLOWED):
         target = next((foe for foe in fight.foes(fighter) if not foe.has(SWALLOWED)), target)
-    if not fight.setup.sides[fighter.side].uses_options:
+    if not fight.uses_options(fighter):
         return _full_attack(fight, fighter, target, fighter.profile.ways[0])
     if not _can_harm(fighter, target):
         target = next((foe for foe in fight.foes(fighter) if _can_harm(fighter, foe)), target)
@@ -141,7 +141,7 @@ def _best_magic(
 def unused(fight: Fight, fighter: Fighter) -> list[str]:
     profile = fighter.profile
     workings: list[Working[Magic]] = [*profile.spells.values(), *profile.powers.values()]
-    if fight.setup.sides[fighter.side].uses_options and not fight.state.fast_next:
+    if fight.uses_options(fighter) and not fight.state.fast_next:
         return [each.entry.name for each in workings if not _is_tactical(each)]
     plain = (*profile.ways[0], *profile.gazes)
     names = [strike.hit.name for strike in profile.strikes.values() if strike not in plain]

@@ -12,6 +12,7 @@ from tabard.rules.edd2.sheet import Edd2Sheet
 from tabard.rules.events import Tone
 from tabard.rules.fields import Choice, Field, any_of, choices, flag, integer, one_of
 from tabard.rules.moves import Move
+from tabard.rules.parameters import by_name
 from tabard.rules.referee import Referee, Roller
 from tabard.rules.sheet_actions import SheetAction, Subject
 from tabard.rules.values import Derived
@@ -112,7 +113,7 @@ class CastSpell(SheetAction[Edd2Sheet]):
 
     def fields(self, subject: Owner, move: Move) -> Sequence[Field]:
         spell = self._spell(subject, move)
-        which = one_of("spell", "Spell", (Choice(s.id, s.name) for s in subject.sheet.spells))
+        which = one_of("spell", "Spell", by_name(subject.sheet.spells))
         return (which, points_field(spell), *(() if spell.hard else (HARD,)))
 
     def refusal(self, subject: Owner, move: Move) -> str:

@@ -1,6 +1,7 @@
 """Combat actions: what a fighter can declare or do, and the GM's tools."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from enum import Enum, auto
 from typing import ClassVar, Generic
 
@@ -126,7 +127,9 @@ def second_target_field(fight: AnyFight, fighter: AnyFighter, key: str, label: s
     return one_of(key, label, [_NOBODY, *_candidates(fight, fighter, friendly=False)])
 
 
-def targets_field(fight: AnyFight, fighter: AnyFighter, label: str = "Targets") -> Field:
-    """Any number of those present, the fighter included."""
+def targets_field(
+    fight: AnyFight, fighter: AnyFighter, label: str = "Targets", usual: int | None = None
+) -> Field:
+    """Any number of those present, the fighter included. `usual` is the id ticked at first."""
     everyone = [*_candidates(fight, fighter, friendly=False), Choice(fighter.id, fighter.name)]
-    return any_of("targets", label, everyone)
+    return replace(any_of("targets", label, everyone), default=(usual,) if usual else ())

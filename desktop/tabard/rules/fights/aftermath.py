@@ -12,6 +12,7 @@ from tabard.rules.fights.encounter import Loot
 from tabard.rules.fights.state import AnyFight, AnyFighter, Status
 from tabard.rules.paths import Path
 from tabard.rules.values import Derived
+from tabard.rules.wording import plural
 
 
 class Change(NamedTuple):
@@ -24,7 +25,7 @@ def result(fight: AnyFight) -> str:
     left = [fight.setup.sides[side].name for side in fight.sides_left()]
     if not fight.decided:
         return f"Still undecided in round {max(1, fight.round)}."
-    rounds = f"after {fight.round} round{'s' * (fight.round != 1)}"
+    rounds = f"after {plural(fight.round, 'round')}"
     return f"Victory for {left[0]} {rounds}." if left else f"Nobody is left {rounds}."
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from tabard.rules.fights.state import AnyFight, AnyFighter, Condition, Ends, Phase, Status
+from tabard.rules.fights.state import AnyFight, AnyFighter, Condition, Ends
 from tabard.rules.referee import Referee
 
 
@@ -19,12 +19,11 @@ def lasting(
     """
     if ends is Ends.NEVER:
         return replace(condition, ends=ends, round=0, anchor=0)
-    between_rounds = fight.phase in (Phase.OPENING, Phase.OVER)
     if ends in (Ends.TURN_START, Ends.TURN_END):
         passed = anchor is not None and anchor.began >= fight.round
     else:
         passed, anchor = ends is Ends.ROUND_START, None
-    first = fight.round + (between_rounds or passed)
+    first = fight.round + (fight.at_rest or passed)
     return replace(condition, ends=ends, round=first + count - 1, anchor=anchor.id if anchor else 0)
 
 
@@ -42,7 +41,7 @@ def lift(fight: AnyFight, fighter: AnyFighter, name: str, referee: Referee) -> N
     if condition := fighter.condition(name):
         fighter.conditions.remove(condition)
         fighter.profile = fight.setup.profile(fighter.member, fighter.conditions)
-        if fighter.status in (Status.ABLE, Status.DOWN):
+        if fighter.living:
             referee.note("{who} is no longer: {condition}", who=fighter, condition=name)
         fight.combat.condition_ended(fight, fighter, condition, referee)
 

@@ -1,5 +1,6 @@
 """An encounter laid out for preparing, in the same blocks as a sheet."""
 
+from tabard.rules.blocks import list_block
 from tabard.rules.cells import Cells, entered_cell
 from tabard.rules.fields import Choice, one_of
 from tabard.rules.fights.encounter import Member, Side
@@ -51,7 +52,7 @@ def notes_page(setup: Setup) -> Page:
         "Notes and loot",
         band(cells.notes()),
         band(grid(Style.TEXT, "setting", "Setting", setting, 1) if setting else None),
-        band(Block("loot", "Loot", Style.TABLE, columns, rows, ("loot",), empty)),
+        band(list_block("loot", "Loot", columns, rows, empty)),
     )
 
 

@@ -88,7 +88,7 @@ def play_side(fight: AnyFight, referee: Referee) -> None:
 
 def play_round(fight: AnyFight, referee: Referee, *, repeating: bool = False) -> None:
     """Play to the end of the round. With `repeating`, no plan means last round's plan."""
-    number = fight.round + (fight.phase in (Phase.OPENING, Phase.OVER))
+    number = fight.round + (fight.at_rest)
     if fight.round < number:
         advance(fight, referee)
     if fight.round == number and fight.phase is not Phase.OVER:

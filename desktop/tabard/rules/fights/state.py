@@ -31,6 +31,8 @@ class Status(StrEnum):
 # Python 3.11 is slow to look up an enum's members, and a forecast asks for these by the million.
 _ABLE = Status.ABLE
 _PRESENT = (Status.ABLE, Status.DOWN, Status.DEAD)
+_LIVING = (Status.ABLE, Status.DOWN)
+_BEATEN = (Status.DOWN, Status.DEAD, Status.FLED)
 _STILL_IN = (Status.ABLE, Status.WAITING)
 
 
@@ -107,6 +109,18 @@ class Fighter(Generic[P, S]):
     def present(self) -> bool:
         return self.status in _PRESENT
 
+    @property
+    def living(self) -> bool:
+        """Present and not dead."""
+        return self.status in _LIVING
+
+    def planned(self, action: str) -> Move | None:
+        """This round's move of that kind, whether or not it has been made."""
+        for move in self.plan:
+            if move.action == action:
+                return move
+        return None
+
     def condition(self, name: str) -> Condition | None:
         for condition in self.conditions:
             if condition.name == name:
@@ -166,6 +180,11 @@ class Fight(Generic[P, S, T]):
         """Over, and nobody has come in or got up since to make a fight of it again."""
         return self.phase is Phase.OVER and len(self.sides_left()) < 2
 
+    @property
+    def at_rest(self) -> bool:
+        """Before round 1, or after the end."""
+        return self.phase in (Phase.OPENING, Phase.OVER)
+
     def find(self, fighter_id: int) -> Fighter[P, S] | None:
         return self.fighters[fighter_id - 1] if 0 < fighter_id <= len(self.fighters) else None
 
@@ -188,6 +207,16 @@ class Fight(Generic[P, S, T]):
     def foes(self, fighter: Fighter[P, S]) -> list[Fighter[P, S]]:
         """Those on other sides who can still fight, in listed order."""
         return [it for it in self.fighters if it.side != fighter.side and it.status is _ABLE]
+
+    def beaten_foes(self, fighter: Fighter[P, S]) -> list[Fighter[P, S]]:
+        return [it for it in self.fighters if it.side != fighter.side and it.status in _BEATEN]
+
+    def uses_options(self, fighter: Fighter[P, S]) -> bool:
+        """Whether Tabard plays the fighter with more than the plainest tactic."""
+        return self.setup.sides[fighter.side].uses_options
+
+    def is_character(self, fighter: Fighter[P, S]) -> bool:
+        return self.setup.members[fighter.member].sheet.kind == "character"
 
     def sides_left(self) -> list[str]:
         """The sides that have someone able to fight, or still to arrive."""

@@ -116,6 +116,12 @@ class Reader:
         match = self.find(rf"{label(*labels)}({NUMBER})" + (unit and rf"(?: (?:{unit})(?![a-z]))?"))
         return match if match and self.take(match, **{key: number(match[1])}) else None
 
+    def scores(self, key: str, names: Iterable[str], end: int | None = None) -> None:
+        """Take the number after each of `names`, as that part of the field `key`."""
+        for name in names:
+            if match := self.find(rf"{label(name)}({NUMBER})", end=end):
+                self.take(match, **{key: {name: number(match[1])}})
+
     def note(self, where: Match | Span) -> None:
         """Take text that the layout has a place for, and a sheet only its notes."""
         self._noted.append(where if isinstance(where, Span) else Span(*where.span()))

@@ -14,6 +14,7 @@ from tabard.rules.events import Tone
 from tabard.rules.fields import Choice, Field, choices, integer, one_of
 from tabard.rules.fights.actions import Timing, target_field
 from tabard.rules.moves import Move
+from tabard.rules.parameters import by_name
 from tabard.rules.referee import Referee
 from tabard.rules.values import Term
 
@@ -64,7 +65,7 @@ class Task(Action):
     repeats = False
 
     def fields(self, fight: Fight, fighter: Fighter, move: Move) -> Sequence[Field]:
-        skills = (Choice(skill.id, skill.name) for skill in fighter.profile.skills.values())
+        skills = by_name(fighter.profile.skills.values())
         return (
             one_of("skill", "Skill", (*skills, *choices(TALENTS))),
             integer("td", "Task Difficulty"),

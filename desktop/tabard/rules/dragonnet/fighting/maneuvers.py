@@ -16,11 +16,12 @@ from tabard.rules.dragonnet.fighting.parameters import (
     weapon_field,
 )
 from tabard.rules.events import Tone
-from tabard.rules.fields import Choice, Field, flag, one_of
+from tabard.rules.fields import Field, flag, one_of
 from tabard.rules.fights import conditions
 from tabard.rules.fights.actions import Timing, target_field
 from tabard.rules.fights.state import Condition, Ends
 from tabard.rules.moves import Move
+from tabard.rules.parameters import by_name
 from tabard.rules.referee import Referee
 from tabard.rules.values import Term, unless_zero
 
@@ -152,7 +153,7 @@ class Squeeze(Action):
         return bool(self._held(fight, fighter))
 
     def fields(self, fight: Fight, fighter: Fighter, move: Move) -> Sequence[Field]:
-        held = (Choice(it.id, it.name) for it in self._held(fight, fighter))
+        held = by_name(self._held(fight, fighter))
         return (one_of("target", "Target", held), *dice_fields(fighter, move, "impact_dice"))
 
     def refusal(self, fight: Fight, fighter: Fighter, move: Move) -> str:

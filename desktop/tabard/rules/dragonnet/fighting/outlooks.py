@@ -70,19 +70,15 @@ def _once_defended(blow: Blow) -> list[Outlook]:
 
 def _margins(check: Check) -> list[tuple[int, float]]:
     """Each margin by which `check` can succeed, with its chance."""
-    from tabard.rules.odds import distribution
-
-    lead = distribution(check.dice).shifted(check.total(0) - (check.target or 0))
+    lead = check.distribution().shifted(-(check.target or 0))
     if check.against:
-        lead += -distribution(check.against.dice).shifted(check.against.total(0))
+        lead += -check.against.distribution()
     return [(margin, chance) for margin, chance in lead.items() if margin >= 0]
 
 
 def _chance_to_unbalance(blow: Blow, check: Check) -> float:
-    from tabard.rules.odds import distribution
-
     assert check.against is not None
-    defense = distribution(check.against.dice).shifted(check.against.total(0))
+    defense = check.against.distribution()
     return sum(
         chance * (1 - defense.at_least(total + 1)) * (1 - rolls.chance_of(blow.footing(total)))
         for total, chance in check.totals()

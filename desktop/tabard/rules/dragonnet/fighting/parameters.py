@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from tabard.rules.dragonnet import rolls
 from tabard.rules.dragonnet.fighters import Fighter, Weapon
 from tabard.rules.dragonnet.fighting.situation import dice_left
-from tabard.rules.fields import Choice, Field, integer, one_of
+from tabard.rules.fields import Field, integer, one_of
 from tabard.rules.moves import Move
+from tabard.rules.parameters import by_name
 
 ATTACK_MODIFIER = integer("attack_modifier", "Attack modifier", hint="Poor footing and the like")
 DEFENSE_MODIFIER = integer("defense_modifier", "Defense modifier")
@@ -27,4 +28,4 @@ def dice_fields(fighter: Fighter, move: Move, *keys: str) -> list[Field]:
 
 
 def weapon_field(weapons: Iterable[Weapon]) -> Field:
-    return one_of("weapon", "Weapon", (Choice(weapon.id, weapon.name) for weapon in weapons))
+    return one_of("weapon", "Weapon", by_name(weapons))

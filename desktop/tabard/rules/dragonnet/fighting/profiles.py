@@ -11,8 +11,9 @@ from tabard.rules.dragonnet.sheet import Character, Creature, DragonNetSheet
 from tabard.rules.dragonnet.skills import Rated, is_usable, rated, used_for
 from tabard.rules.dragonnet.styles import THROWN, Styles
 from tabard.rules.dragonnet.survival import Vitals
+from tabard.rules.gear import dice_and_terms
 from tabard.rules.ruleset import Ruleset
-from tabard.rules.values import Derived, Op, Term
+from tabard.rules.values import Derived, Term
 
 _NAMED_SKILLS: tuple[Use, ...] = ("disarm", "catch", "evade", "medicine")
 
@@ -90,11 +91,8 @@ def _rules(ruleset: Ruleset) -> Rules:
 def _weapon(
     arm: Entry, name: str, style: Rated, traits: tuple[str, ...], derived: Derived
 ) -> Weapon:
-    impact = derived.value("impact", arm)
-    terms = tuple(term for term in impact.terms if term.op is Op.ADD and term.amount)
-    own_dice = impact.value + -sum(int(term.amount) for term in terms)
     attack, defense = (Term(what, derived.number(what, arm)) for what in ("attack", "defense"))
-    check = Check(f"IMPACT of {name}", own_dice, terms)
+    check = Check(f"IMPACT of {name}", *dice_and_terms(derived.value("impact", arm)))
     return Weapon(arm.id, name, attack, defense, check, style, frozenset(traits))
 
 

@@ -20,9 +20,7 @@ def tactic(fight: Fight, fighter: Fighter, referee: Referee) -> list[Move]:
     target = None if fighter.plan else pick_target(fight, fighter, referee)
     if target is None:
         return []
-    if fight.setup.sides[fighter.side].uses_options and (
-        moves := _with_options(fight, fighter, target)
-    ):
+    if fight.uses_options(fighter) and (moves := _with_options(fight, fighter, target)):
         return moves
     return [_plain(fight, fighter, target)]
 
@@ -69,7 +67,7 @@ def _with_options(fight: Fight, fighter: Fighter, target: Fighter) -> list[Move]
 
 
 def unused(fight: Fight, fighter: Fighter) -> list[str]:
-    profile, casts = fighter.profile, fight.setup.sides[fighter.side].uses_options
+    profile, casts = fighter.profile, fight.uses_options(fighter)
     weapons = list(profile.weapons.values())
     traits = {trait for weapon in weapons if weapon.trained for trait in weapon.traits}
     skills = [profile.dodge] * bool(weapons) + list(profile.used_for.values())

@@ -13,7 +13,6 @@ from tabard.rules.values import Term
 
 _INITIATIVE_DIE = parse_dice("d10")
 _ROUNDS_TO_TIRE = 5
-_LIVING = (Status.ABLE, Status.DOWN)
 
 # Two speeds over sprinting tire in three rounds, and anything faster in one (6.4.2).
 _FAST, _ROUNDS_WHEN_FAST = SPEEDS["Sprinting"] + 2, 3
@@ -55,7 +54,7 @@ def close_round(fight: Fight, referee: Referee) -> None:
         state = fighter.state
         if fighter.plan and fighter.able:
             _count_effort(fighter, referee)
-        if fighter.status in _LIVING:
+        if fighter.living:
             if state.fresh:
                 state.wound, state.wounded_in = state.fresh, fight.round
                 if fighter.profile.vitals.is_at_risk(state.injury):

@@ -21,6 +21,7 @@ from tabard.rules.fields import Field, any_of, flag, integer, one_of
 from tabard.rules.moves import Move
 from tabard.rules.referee import Referee
 from tabard.rules.values import unless_zero
+from tabard.rules.wording import plural
 
 _FULL_MARKS = 5
 """They open all of the unused EP or, with marks only, buy a check."""
@@ -200,7 +201,7 @@ class Train(CharacterAction):
         if level.method == "marks":
             each = level.training * (1 if move.flag("tutored") else 2)
         days = each * move.integer("marks")
-        return [Outlook("Takes", f"{days * _DAY_HOURS} hours ({days} day{'s' * (days != 1)})")]
+        return [Outlook("Takes", f"{days * _DAY_HOURS} hours ({plural(days, 'day')})")]
 
     def perform(self, subject: Hero, move: Move, referee: Referee) -> Character:
         level = _Level(subject, move)

@@ -19,6 +19,7 @@ from tabard.rules.names import number_text
 from tabard.rules.referee import Referee
 from tabard.rules.ruleset import Ruleset
 from tabard.rules.values import unless_zero
+from tabard.rules.wording import with_commas
 
 _EFFORTS = {1: "light", 3: "moderate", 7: "heavy", 8: "strenuous"}
 
@@ -53,7 +54,7 @@ class Effort(AnyoneAction):
     def fields(self, subject: Anyone, move: Move) -> Sequence[Field]:
         def label(rating: int) -> str:
             every = time_text(period_of(rating, subject.ruleset))
-            return ", ".join(filter(None, [f"{rating}: every {every}", _EFFORTS.get(rating)]))
+            return with_commas(f"{rating}: every {every}", _EFFORTS.get(rating))
 
         ratings = (Choice(rating, label(rating)) for rating in range(1, 11))
         return (one_of("rating", "Fatigue Rating", ratings, 3), number("minutes", "Minutes", 60))
