@@ -1,8 +1,11 @@
 import os
-
-os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+from pathlib import Path
 
 from hypothesis import HealthCheck, settings
+
+# Qt splits the platform's name at each colon, so the path goes without its drive.
+_, SCREEN = os.path.splitdrive(Path(__file__).parent / "support" / "screen.json")
+os.environ.setdefault("QT_QPA_PLATFORM", f"offscreen:configfile={SCREEN}")
 
 settings.register_profile(
     "seeded",

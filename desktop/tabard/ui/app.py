@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from platformdirs import user_config_path
-from PySide6.QtCore import Qt, QThreadPool
+from PySide6.QtCore import QEvent, Qt, QThreadPool, Signal
+from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
 from tabard.rules import paths
@@ -32,6 +33,7 @@ from tabard.ui.garbage import collected_on_this_thread
 from tabard.ui.main_window import MainWindow
 from tabard.ui.open_document import OpenDocument
 from tabard.ui.recent_files import RecentFiles
+from tabard.ui.remembered import Layouts, OpenFiles
 from tabard.ui.restore_dialogs import RecoveryDialog, VersionsDialog
 from tabard.ui.sheet.open_sheet import OpenSheet
 
@@ -50,23 +52,32 @@ class Workspace:
     def __init__(self, home: Path) -> None:
         self.settings = Settings(home / "settings.json")
         self.recent = RecentFiles(self.settings)
+        self.layouts = Layouts(self.settings)
+        self._open_files = OpenFiles(self.settings)
+        self._is_quitting = False
         self.packs = UserPacks(home / "packs")
         self.versions = Versions(home / "versions")
         self._recovery = RecoveryStore(home / "recovery")
         self.autosave = Autosave(self._recovery)
         self.crashes = CrashReporter(home / "logs", self.autosave.flush, self._front)
+        if (name := str(self.settings.get("theme"))) in theme.CHOICES:
+            theme.choose(name)
         self.main = MainWindow(self)
+        self.layouts.watch_window(self.main)
         self.encounters: list[EncounterWindow] = []
         self.campaigns: list[CampaignWindow] = []
         self.libraries: dict[str, LibraryWindow] = {}
         self.autosave.failed.connect(self._warn_of_no_drafts, Qt.ConnectionType.QueuedConnection)
 
     def start(self, files: Sequence[Path] = ()) -> None:
-        """Show the main window and `files`, and offer what an earlier run left unsaved."""
-        self.main.show()
-        for path in files:
+        """Show `files`, or else those that were open last time, and offer any unsaved work."""
+        for path in files or filter(os.path.exists, self._open_files.of_last_time()):
             with self.crashes.caught():
                 self.open(path)
+        self._open_files.write()
+        self.main.show()
+        for window in self._windows():
+            _raise(window)
         with self.crashes.caught():
             self.offer_recovery()
 
@@ -85,12 +96,13 @@ class Workspace:
         if system_key not in self.libraries:
             with dialogs.errors_shown(self._front()):
                 self.libraries[system_key] = LibraryWindow(self.packs, system_key)
+                self.layouts.watch_window(self.libraries[system_key])
         if window := self.libraries.get(system_key):
             _raise(window)
 
     def open(self, path: Path) -> None:
         if already := self.opened_at(path):
-            self._bring_forward(already)
+            self.bring_forward(already)
             return
         try:
             loaded = documents.load(path)
@@ -111,14 +123,35 @@ class Workspace:
             Loaded(document, list(problems), disk.digest_of(path) if path else ""), path
         )
 
-    def forget(self, opened: OpenDocument) -> None:
+    def forget(self, opened: OpenDocument, *, with_its_window: bool = False) -> None:
         """`opened` has been closed, with its changes saved or given up."""
         self.autosave.forget(opened)
+        is_last = sum(window.isVisible() for window in (self.main, *self._windows())) <= 1
+        # What goes with the application comes back with it.
+        if not (self._is_quitting or (with_its_window and is_last)):
+            self._open_files.forget(opened)
+
+    def documents(self) -> list[OpenDocument]:
+        sheets = (editor.opened for editor in self.main.editors())
+        return [*sheets, *(window.opened for window in self._windows())]
 
     def opened_at(self, path: Path) -> OpenDocument | None:
-        everything: list[OpenDocument] = [editor.opened for editor in self.main.editors()]
-        everything += (window.opened for window in self._windows())
-        return next((it for it in everything if it.path and disk.same_file(it.path, path)), None)
+        saved = (it for it in self.documents() if it.path and disk.same_file(it.path, path))
+        return next(saved, None)
+
+    def bring_forward(self, opened: OpenDocument | None) -> None:
+        """None stands for the start page."""
+        for window in self._windows():
+            if window.opened is opened:
+                _raise(window)
+                return
+        tabs = (editor for editor in self.main.editors() if editor.opened is opened)
+        self.main.tabs.setCurrentWidget(next(tabs, self.main.start_page))
+        _raise(self.main)
+
+    def choose_theme(self, name: str) -> None:
+        theme.choose(name)
+        self.settings.put("theme", name)
 
     def offer_versions(self, path: Path) -> None:
         if versions := self.versions.of(path):
@@ -150,9 +183,12 @@ class Workspace:
         return bool(found or faults)
 
     def quit(self) -> None:
-        for window in (*self.libraries.values(), *self._windows(), self.main):
-            if not window.close():
-                return
+        before, self._is_quitting = self.documents(), True
+        windows = (*self.libraries.values(), *self._windows(), self.main)
+        cancelled = not all(window.close() for window in windows)
+        self._is_quitting = False
+        for opened in set(before) - set(self.documents()) if cancelled else ():
+            self._open_files.forget(opened)
 
     def _show(self, loaded: Loaded, path: Path | None) -> OpenDocument:
         opened: OpenDocument
@@ -164,7 +200,7 @@ class Workspace:
         else:
             assert isinstance(loaded.document, Campaign)
             opened = self._add_campaign(loaded.document, path, loaded).opened
-        self._bring_forward(opened)
+        self.bring_forward(opened)
         if self.packs.problems:
             lead = "Something is amiss in your packs. The rest is in the library."
             dialogs.warn(self._front(), f"{lead}\n{dialogs.listed(self.packs.problems)}")
@@ -175,6 +211,7 @@ class Workspace:
         """Comes before any window has it, since a window looks at once whether its file changed."""
         opened.digest, opened.versions = loaded.digest, self.versions
         self.autosave.watch(opened)
+        self._open_files.watch(opened)
         return opened
 
     def _add_encounter(
@@ -198,9 +235,10 @@ class Workspace:
         return self._keep_until_closed(window, self.campaigns)
 
     def _keep_until_closed(self, window: W, windows: list[W]) -> W:
-        window.closed.connect(lambda: self.forget(window.opened))
+        window.closed.connect(lambda: self.forget(window.opened, with_its_window=True))
         window.closed.connect(lambda: windows.remove(window))
         windows.append(window)
+        self.layouts.watch_window(window)
         return window
 
     def _windows(self) -> "list[EncounterWindow | CampaignWindow]":
@@ -218,7 +256,7 @@ class Workspace:
         opened = self.opened_at(path) if path else None
         if opened and opened.is_like(loaded.document):
             opened.restore(step, loaded)
-            self._bring_forward(opened)
+            self.bring_forward(opened)
             return opened
         opened = self._show(loaded, None if opened else path)
         opened.mark_unsaved()
@@ -247,28 +285,32 @@ class Workspace:
         active = (each for each in windows if each.isActiveWindow())
         return next(active, windows[-1] if windows else self.main)
 
-    def _bring_forward(self, opened: OpenDocument) -> None:
-        for editor in self.main.editors():
-            if editor.opened is opened:
-                self.main.tabs.setCurrentWidget(editor)
-                _raise(self.main)
-        for window in self._windows():
-            if window.opened is opened:
-                _raise(window)
-
 
 def _raise(window: QWidget) -> None:
+    window.setWindowState(window.windowState() & ~Qt.WindowState.WindowMinimized)
     window.show()
     window.raise_()
     window.activateWindow()
 
 
+class _Application(QApplication):
+    file_requested = Signal(Path)
+
+    def event(self, event: QEvent) -> bool:
+        # This is how macOS passes on a double-clicked file.
+        if isinstance(event, QFileOpenEvent):
+            self.file_requested.emit(Path(event.file()))
+        return super().event(event)
+
+
 def run(files: Sequence[Path]) -> int:
-    app = QApplication(sys.argv[:1])
+    app = _Application(sys.argv[:1])
     app.setApplicationName("Tabard")
+    app.setDesktopFileName("tabard")
     theme.install(app)
     home = os.environ.get("TABARD_HOME") or user_config_path("tabard", appauthor=False)
     workspace = Workspace(Path(home).absolute())
+    app.file_requested.connect(workspace.open)
     app.commitDataRequest.connect(lambda: workspace.autosave.flush())
     with workspace.crashes.installed(), collected_on_this_thread():
         workspace.start(files)

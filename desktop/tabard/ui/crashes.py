@@ -40,7 +40,7 @@ class CrashDialog(QDialog):
         self.setLayout(
             qt.column(heading, self.summary, self.report, buttons, margin=14, spacing=10)
         )
-        self.resize(720, 440)
+        qt.resize_within_screen(self, 720, 440)
 
 
 class CrashReporter(QObject):

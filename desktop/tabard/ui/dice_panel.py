@@ -15,6 +15,7 @@ from tabard.storage.packs import shipped_library
 from tabard.ui import qt
 from tabard.ui.charts import BarChart, spread
 from tabard.ui.editors import LineEditor
+from tabard.ui.empty_hint import EmptyHint
 from tabard.ui.log_view import LogModel, LogView
 
 _TARGET = fields.Field("target", "At least", fields.Kind.INTEGER, optional=True)
@@ -35,10 +36,10 @@ class DicePanel(QDialog):
         self.chart = BarChart("Chance of each total")
         self.log = LogModel(parent=self)
         asking = qt.row(self.dice, qt.label("at least"), self.target, self.roll_button)
-        self.setLayout(
-            qt.column(asking, self.verdict, self.chart, LogView(self.log), margin=12, spacing=10)
-        )
-        self.resize(560, 520)
+        rolls = LogView(self.log)
+        EmptyHint(rolls, "Your rolls will be listed here.")
+        self.setLayout(qt.column(asking, self.verdict, self.chart, rolls, margin=12, spacing=10))
+        qt.resize_within_screen(self, 560, 520)
         self.dice.textChanged.connect(self._refresh)
         self.target.textChanged.connect(self._refresh)
         self.dice.selectAll()

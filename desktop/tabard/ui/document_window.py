@@ -1,29 +1,39 @@
-"""What the main window and an encounter window share: the File, Edit and Help menus."""
+"""What the windows that hold documents share: saving, and the File, Edit and View menus."""
 
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 from typing import Protocol
 
 from PySide6.QtCore import QEvent
-from PySide6.QtGui import QGuiApplication, QKeySequence, QUndoGroup
+from PySide6.QtGui import QAction, QActionGroup, QGuiApplication, QIcon, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
-from tabard import __version__
 from tabard.rules import registry
 from tabard.rules.documents import Document
 from tabard.rules.errors import TabardError
 from tabard.storage import disk, documents
 from tabard.storage.errors import ChangedOutsideError
+from tabard.storage.samples import samples
 from tabard.storage.user_packs import UserPacks
 from tabard.storage.versions import Versions
-from tabard.ui import dialogs, qt
+from tabard.ui import dialogs, qt, theme
 from tabard.ui.importing.commands import ImportCommands
 from tabard.ui.open_document import OpenDocument
+from tabard.ui.picker import Pick
 from tabard.ui.printing.commands import PrintCommands
 from tabard.ui.recent_files import RecentFiles
+from tabard.ui.remembered import Layouts
+from tabard.ui.window import Window
 
 _Keys = QKeySequence.StandardKey
-_MESSAGE_MS = 8000
+
+KIND_ICONS = {
+    "character": "user",
+    "creature": "paw-print",
+    "encounter": "swords",
+    "campaign": "map",
+}
 
 
 class Desk(Protocol):
@@ -32,6 +42,7 @@ class Desk(Protocol):
     recent: RecentFiles
     versions: Versions
     packs: UserPacks
+    layouts: Layouts
 
     @property
     def main(self) -> QMainWindow: ...
@@ -42,7 +53,10 @@ class Desk(Protocol):
     def opened_at(self, path: Path) -> OpenDocument | None: ...
     def offer_versions(self, path: Path) -> None: ...
     def offer_recovery(self) -> bool: ...
-    def forget(self, opened: OpenDocument) -> None: ...
+    def documents(self) -> list[OpenDocument]: ...
+    def bring_forward(self, opened: OpenDocument | None) -> None: ...
+    def choose_theme(self, name: str) -> None: ...
+    def forget(self, opened: OpenDocument, *, with_its_window: bool = False) -> None: ...
     def quit(self) -> None: ...
 
 
@@ -52,33 +66,28 @@ def _finish_typing(opened: OpenDocument) -> None:
     opened.finish_typing()
 
 
-class DocumentWindow(QMainWindow):
+def _say_if_empty(menu: QMenu, text: str) -> None:
+    if menu.isEmpty():
+        menu.addAction(text).setEnabled(False)
+
+
+class DocumentWindow(Window):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self.desk = desk
-        self.histories = QUndoGroup(self)
-        self.save_action = qt.action(self, "&Save", self.save, _Keys.Save)
+        self.save_action = qt.action(self, "&Save", self.save, _Keys.Save, "save")
         self.save_as_action = qt.action(self, "Save &as…", self.save_as, "Ctrl+Shift+S")
-        self.versions_action = qt.action(self, "Earlier &versions…", self._show_versions)
+        self.versions_action = qt.action(
+            self, "Earlier &versions…", self._show_versions, icon="history"
+        )
         self.printing = PrintCommands(self)
         self.importing = ImportCommands(self)
         self.export_action = self.printing.export_action
         self.close_action = qt.action(self, "&Close", self.close_current, "Ctrl+W")
-        self.undo_action = self.histories.createUndoAction(self, "&Undo")
-        self.undo_action.setShortcuts(_Keys.Undo)
-        self.redo_action = self.histories.createRedoAction(self, "&Redo")
-        self.redo_action.setShortcuts(QKeySequence.listFromString("Ctrl+Shift+Z; Ctrl+Y"))
+        self._dice_action = qt.action(self, "&Dice", self._show_dice, "F4", "dices")
         self.file_menu = self._file_menu()
-        self.edit_menu = self.menuBar().addMenu("&Edit")
-        self.edit_menu.addActions([self.undo_action, self.redo_action])
-        self.edit_menu.addSeparator()
-        self.edit_menu.addAction(self.importing.copy_action)
-        self.edit_menu.addAction(qt.action(self, "&Dice…", self._show_dice, "F4"))
-        libraries = self.edit_menu.addMenu("Li&brary")
-        for key, title in registry.titles().items():
-            libraries.addAction(qt.action(self, f"{title}…", partial(desk.edit_library, key)))
-        self.statusBar().setSizeGripEnabled(False)
-        self.resize(1280, 720)
+        self.edit_menu = self._edit_menu()
+        self.view_menu = self._view_menu()
 
     def current(self) -> OpenDocument | None:
         raise NotImplementedError
@@ -86,11 +95,14 @@ class DocumentWindow(QMainWindow):
     def close_current(self) -> None:
         raise NotImplementedError
 
-    def say(self, message: str) -> None:
-        self.statusBar().showMessage(message, _MESSAGE_MS)
+    def finish_menus(self, *tools: QAction) -> None:
+        super().finish_menus(self.save_action, self.export_action, self._dice_action, *tools)
 
-    def add_help_menu(self) -> None:
-        self.menuBar().addMenu("&Help").addAction(qt.action(self, "&About Tabard", self._about))
+    def other_picks(self) -> Iterator[Pick]:
+        for key, title in registry.titles().items():
+            for sample in samples(key):
+                opening = partial(self.desk.open, sample.path)
+                yield Pick(sample.name, "Sample", f"{title} {sample.kind}", opening)
 
     def show_current(self) -> None:
         """Bring the title and the menus in line with the current document."""
@@ -194,10 +206,10 @@ class DocumentWindow(QMainWindow):
     def _file_menu(self) -> QMenu:
         menu = self.menuBar().addMenu("&File")
         for kind in documents.KINDS:
-            submenu = menu.addMenu(f"New {kind}")
+            submenu = menu.addMenu(QIcon.fromTheme(KIND_ICONS[kind]), f"New {kind}")
             for key, title in registry.titles().items():
                 submenu.addAction(qt.action(submenu, title, partial(self.desk.new, key, kind)))
-        menu.addAction(qt.action(self, "&Open…", self.choose_files, _Keys.Open))
+        menu.addAction(qt.action(self, "&Open…", self.choose_files, _Keys.Open, "folder-open"))
         self._recent_menu = menu.addMenu("Open &recent")
         self._recent_menu.aboutToShow.connect(self._list_recent)
         menu.addAction(self.importing.import_action)
@@ -210,6 +222,33 @@ class DocumentWindow(QMainWindow):
         menu.addActions([self.close_action, qt.action(self, "&Quit", self.desk.quit, "Ctrl+Q")])
         return menu
 
+    def _edit_menu(self) -> QMenu:
+        menu = self.menuBar().addMenu("&Edit")
+        menu.addActions([self.undo_action, self.redo_action])
+        menu.addSeparator()
+        menu.addAction(self.importing.copy_action)
+        libraries = menu.addMenu(QIcon.fromTheme("library"), "Li&brary")
+        for key, title in registry.titles().items():
+            libraries.addAction(qt.action(self, f"{title}…", partial(self.desk.edit_library, key)))
+        return menu
+
+    def _view_menu(self) -> QMenu:
+        menu = self.menuBar().addMenu("&View")
+        start = qt.action(self, "&Start page", partial(self.desk.bring_forward, None), icon="home")
+        menu.addAction(start)
+        self._documents_menu = menu.addMenu("&Go to")
+        self._documents_menu.aboutToShow.connect(self._list_documents)
+        self._theme_menu = menu.addMenu(QIcon.fromTheme("sun-moon"), "&Theme")
+        self._theme_menu.aboutToShow.connect(self._tick_the_theme)
+        themes = QActionGroup(self)
+        for name in theme.CHOICES:
+            choice = qt.action(themes, name.capitalize(), partial(self.desk.choose_theme, name))
+            choice.setCheckable(True)
+            self._theme_menu.addAction(choice)
+        menu.addSeparator()
+        menu.addAction(self._dice_action)
+        return menu
+
     def choose_files(self) -> None:
         for path in dialogs.files_to_open(self):
             self.desk.open(path)
@@ -219,6 +258,19 @@ class DocumentWindow(QMainWindow):
         menu.clear()
         for path in self.desk.recent.paths():
             menu.addAction(qt.action(menu, qt.literal(path.name), partial(self.desk.open, path)))
+        _say_if_empty(menu, "Nothing has been saved or opened yet")
+
+    def _list_documents(self) -> None:
+        menu = self._documents_menu
+        menu.clear()
+        for opened in self.desk.documents():
+            title, icon = qt.literal(opened.document.title), KIND_ICONS[opened.document.kind]
+            going = partial(self.desk.bring_forward, opened)
+            menu.addAction(qt.action(menu, title, going, icon=icon))
+        _say_if_empty(menu, "Nothing is open")
+
+    def _tick_the_theme(self) -> None:
+        self._theme_menu.actions()[list(theme.CHOICES).index(theme.chosen())].setChecked(True)
 
     def _show_dice(self) -> None:
         from tabard.ui.dice_panel import DicePanel
@@ -226,8 +278,3 @@ class DocumentWindow(QMainWindow):
         panel = self.findChild(DicePanel) or DicePanel(self)
         panel.show()
         panel.activateWindow()
-
-    def _about(self) -> None:
-        credit_lines = [registry.system(key).credit for key in registry.titles()]
-        unofficial = "Tabard is unofficial. The games belong to their authors."
-        dialogs.tell(self, "\n\n".join([f"Tabard {__version__}", unofficial, *credit_lines]))

@@ -1,18 +1,21 @@
 """The main window: a start page, and a tab for each open sheet."""
 
+from collections.abc import Iterator
 from functools import partial
 
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QKeySequence
 from PySide6.QtWidgets import QTabBar, QTabWidget
 
 from tabard.rules.moves import Move
 from tabard.ui import dialogs, qt
-from tabard.ui.document_window import Desk, DocumentWindow
+from tabard.ui.document_window import KIND_ICONS, Desk, DocumentWindow
+from tabard.ui.picker import Pick
 from tabard.ui.sheet.editor import SheetEditor
 from tabard.ui.sheet.open_sheet import OpenSheet
 from tabard.ui.start_page import StartPage
 
 _LONGEST_TAB = 28
+_ROOM_FOR_THREE_COLUMNS = 1600
 
 
 class MainWindow(DocumentWindow):
@@ -21,18 +24,29 @@ class MainWindow(DocumentWindow):
         self.tabs = qt.named(QTabWidget(), "Open sheets")
         self.tabs.setDocumentMode(True)
         self.tabs.setTabsClosable(True)
+        self.tabs.tabBar().setProperty("role", "documents")
+        self.tabs.tabBar().setDrawBase(False)
         self.start_page = StartPage(desk, self.choose_files)
-        self.tabs.addTab(self.start_page, "Start")
+        self.tabs.addTab(self.start_page, QIcon.fromTheme("home"), "Start")
         for side in QTabBar.ButtonPosition:
             self.tabs.tabBar().setTabButton(0, side, None)
         self.setCentralWidget(self.tabs)
         self.setAcceptDrops(True)
         self.edit_menu.addAction(
-            qt.action(self, "Search the &library", self._search, QKeySequence.StandardKey.Find)
+            qt.action(
+                self, "Search the &library", self._search, QKeySequence.StandardKey.Find, "search"
+            )
         )
+        self.side_action = qt.action(
+            self, "&Library and problems", self._show_sides, "F9", "panel-right"
+        )
+        self.side_action.setCheckable(True)
+        self.side_action.setChecked(True)
+        self.view_menu.addAction(self.side_action)
+        self.printing.preview_action.toggled.connect(self._make_room)
         self.sheet_menu = self.menuBar().addMenu("&Sheet")
         self.sheet_menu.aboutToShow.connect(self._list_sheet_actions)
-        self.add_help_menu()
+        self.finish_menus(self.side_action)
         self.tabs.currentChanged.connect(self.show_current)
         self.tabs.currentChanged.connect(self.look_at_file)
         self.tabs.tabCloseRequested.connect(self._close_tab)
@@ -53,7 +67,11 @@ class MainWindow(DocumentWindow):
     def add_sheet(self, opened: OpenSheet) -> SheetEditor:
         editor = SheetEditor(opened)
         self.histories.addStack(opened.history)
-        self.tabs.setCurrentIndex(self.tabs.addTab(editor, ""))
+        editor.setObjectName("sheet")
+        self.desk.layouts.watch_splitter(editor)
+        icon = QIcon.fromTheme(KIND_ICONS[opened.document.kind])
+        self.tabs.setCurrentIndex(self.tabs.addTab(editor, icon, ""))
+        self._show_sides()
         opened.changed.connect(self.show_current)
         opened.file_changed.connect(self.show_current)
         opened.refused.connect(self.say)
@@ -70,6 +88,19 @@ class MainWindow(DocumentWindow):
             if self.tabs.tabText(index := self.tabs.indexOf(editor)) != text:
                 self.tabs.setTabText(index, text)
 
+    def other_picks(self) -> Iterator[Pick]:
+        if editor := self.editor():
+            layout = editor.opened.layout
+            for number, page in enumerate(layout.pages):
+                yield Pick(
+                    page.title, "Page", "", partial(editor.pages.tabs.setCurrentIndex, number)
+                )
+            cells = (cell for block in layout.blocks() for row in block.rows for cell in row.cells)
+            rolls = {it.why.title: (it.text, it.move) for it in cells if it.why and it.move}
+            for title, (text, move) in rolls.items():
+                yield Pick(title, "Roll", text, partial(editor.open_action, move))
+        yield from super().other_picks()
+
     def close_current(self) -> None:
         self._close_tab(self.tabs.currentIndex())
 
@@ -78,8 +109,8 @@ class MainWindow(DocumentWindow):
         if isinstance(editor, SheetEditor) and self.may_close(editor.opened):
             self._drop(editor)
 
-    def _drop(self, editor: SheetEditor) -> None:
-        self.desk.forget(editor.opened)
+    def _drop(self, editor: SheetEditor, *, with_its_window: bool = False) -> None:
+        self.desk.forget(editor.opened, with_its_window=with_its_window)
         editor.opened.blockSignals(True)
         self.histories.removeStack(editor.opened.history)
         self.tabs.removeTab(self.tabs.indexOf(editor))
@@ -87,7 +118,19 @@ class MainWindow(DocumentWindow):
 
     def _search(self) -> None:
         if editor := self.editor():
+            self.side_action.setChecked(True)
+            self._show_sides()
             editor.library.focus_search()
+
+    def _show_sides(self) -> None:
+        for editor in self.editors():
+            if side := editor.widget(1):
+                side.setVisible(self.side_action.isChecked())
+
+    def _make_room(self, previewing: bool) -> None:
+        if self.width() < _ROOM_FOR_THREE_COLUMNS:
+            self.side_action.setChecked(not previewing)
+            self._show_sides()
 
     def _list_sheet_actions(self) -> None:
         menu = self.sheet_menu
@@ -109,7 +152,7 @@ class MainWindow(DocumentWindow):
                 return
         self.tabs.setCurrentIndex(0)
         for editor in self.editors():
-            self._drop(editor)
+            self._drop(editor, with_its_window=True)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(bool(dialogs.dropped_files(event.mimeData())))

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QAbstractListModel, QMimeData, QModelIndex, QObject, QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QPainter
+from PySide6.QtGui import QIcon, QKeyEvent, QPainter
 from PySide6.QtWidgets import (
     QLineEdit,
     QListView,
@@ -20,6 +20,7 @@ from tabard.rules.fields import Choice
 from tabard.rules.names import fold, slug
 from tabard.ui import qt, theme
 from tabard.ui.editors import ChoiceEditor, leave_undo_to_document
+from tabard.ui.empty_hint import EmptyHint
 
 _MIME_TYPE = "application/x-tabard-pick"
 _DRAGGABLE = qt.READ_ONLY | Qt.ItemFlag.ItemIsDragEnabled
@@ -129,12 +130,14 @@ class Picker(QWidget):
         self.search = qt.named(QLineEdit(), f"Search the {name}")
         self.search.setPlaceholderText(f"Search the {name}")
         self.search.setClearButtonEnabled(True)
+        self.search.addAction(QIcon.fromTheme("search"), QLineEdit.ActionPosition.LeadingPosition)
         leave_undo_to_document(self.search)
         self.headings = qt.named(ChoiceEditor(()), "Kind")
         self.view = qt.named(QListView(), name.capitalize())
         self.view.setModel(self.model)
         self.view.setItemDelegate(_PickDelegate(self))
         self.view.setUniformItemSizes(True)
+        self.nothing = EmptyHint(self.view, "Nothing matches. Try fewer letters.")
         self.view.setDragEnabled(True)
         self.view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setLayout(qt.column(self.search, self.headings, self.view, spacing=4))

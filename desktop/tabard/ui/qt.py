@@ -1,12 +1,13 @@
 """Small Qt helpers. The enums are constants because looking them up in `data()` is slow."""
 
 import html
+import re
 from collections.abc import Callable, Iterable
 from itertools import pairwise
 from typing import TypeVar
 
-from PySide6.QtCore import QModelIndex, QObject, QPersistentModelIndex, Qt
-from PySide6.QtGui import QAction, QFont, QKeySequence
+from PySide6.QtCore import QModelIndex, QObject, QPersistentModelIndex, QSize, Qt
+from PySide6.QtGui import QAction, QFont, QIcon, QKeySequence
 from PySide6.QtWidgets import QBoxLayout, QLabel, QLayout, QPushButton, QWidget
 
 Index = QModelIndex | QPersistentModelIndex
@@ -26,6 +27,8 @@ RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
+_FRAME = QSize(0, 32)  # Room for a title bar.
+
 W = TypeVar("W", bound=QWidget)
 
 
@@ -37,6 +40,15 @@ def tip(text: str) -> str:
 def literal(text: str) -> str:
     """Text for a menu, tab or button, where `&` would mark a shortcut."""
     return text.replace("&", "&&")
+
+
+def plain(text: str) -> str:
+    """A menu's text as it reads."""
+    return re.sub("&(.)", r"\1", text)
+
+
+def keys_of(action: QAction) -> str:
+    return action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
 
 
 def scaled(font: QFont, factor: float, *, bold: bool = False) -> QFont:
@@ -56,8 +68,10 @@ def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
     return made
 
 
-def button(text: str, clicked: Callable[[], object], role: str = "") -> QPushButton:
+def button(text: str, clicked: Callable[[], object], role: str = "", icon: str = "") -> QPushButton:
     made = QPushButton(text)
+    if icon:
+        made.setIcon(QIcon.fromTheme(icon))
     made.setProperty("role", role)
     made.setAutoDefault(False)
     made.clicked.connect(lambda: clicked())
@@ -69,19 +83,36 @@ def action(
     text: str,
     triggered: Callable[[], object],
     keys: str | QKeySequence.StandardKey = "",
+    icon: str = "",
 ) -> QAction:
     made = QAction(text, owner)
-    if isinstance(keys, str):
-        made.setShortcuts(QKeySequence.listFromString(keys))
-    else:
+    if icon:
+        made.setIcon(QIcon.fromTheme(icon))
+    if not isinstance(keys, str):
         made.setShortcuts(keys)
+    elif keys:
+        made.setShortcuts(QKeySequence.listFromString(keys))
     made.triggered.connect(lambda: triggered())
+    return made
+
+
+def button_for(command: QAction, role: str = "") -> QPushButton:
+    made = button(plain(command.text()), command.trigger, role)
+    if role != "primary":  # An icon's colour would be lost on its ground.
+        made.setIcon(command.icon())
+    made.setToolTip(keys_of(command))
+    made.setEnabled(command.isEnabled())
+    command.enabledChanged.connect(made.setEnabled)
     return made
 
 
 def named(widget: W, name: str) -> W:
     widget.setAccessibleName(name)
     return widget
+
+
+def resize_within_screen(window: QWidget, width: int, height: int) -> None:
+    window.resize(QSize(width, height).boundedTo(window.screen().availableSize() - _FRAME))
 
 
 def _box(

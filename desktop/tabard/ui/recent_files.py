@@ -12,6 +12,11 @@ _KEY = "recent_files"
 _MOST = 10
 
 
+def paths_in(setting: object) -> list[Path]:
+    names = setting if isinstance(setting, list) else []
+    return [Path(name) for name in names if isinstance(name, str) and name and "\0" not in name]
+
+
 class RecentFiles(QObject):
     changed = Signal()
 
@@ -20,9 +25,7 @@ class RecentFiles(QObject):
         self._settings = settings
 
     def paths(self) -> list[Path]:
-        stored = self._settings.get(_KEY)
-        names = stored[:_MOST] if isinstance(stored, list) else []
-        return [Path(name) for name in names if isinstance(name, str) and name and "\0" not in name]
+        return paths_in(self._settings.get(_KEY))[:_MOST]
 
     def folder(self) -> Path:
         """Where to suggest saving something new."""

@@ -62,7 +62,7 @@ class _ListDialog(QDialog):
         self.setLayout(
             qt.column(qt.label(about, wrap=True), self.list, self._buttons, margin=14, spacing=10)
         )
-        self.resize(680, 380)
+        qt.resize_within_screen(self, 680, 380)
 
     def _add_row(self, *cells: str) -> QTreeWidgetItem:
         row = QTreeWidgetItem(self.list, list(cells))

@@ -1,19 +1,31 @@
-"""What the main window shows while no sheet is open."""
+"""The main window's first tab: new documents, samples and recent files."""
 
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QScrollArea, QSizePolicy, QWidget
 
 from tabard.rules import registry
 from tabard.storage import documents
 from tabard.storage.samples import samples
-from tabard.ui import qt
-from tabard.ui.document_window import Desk
+from tabard.ui import qt, theme
+from tabard.ui.document_window import KIND_ICONS, Desk
+
+_ACROSS = 4
+_SAMPLES = {
+    "encounter": "Sample fights",
+    "character": "Sample party",
+    "creature": "Sample creatures",
+}
+_FIRST_STEPS = (
+    "New here? Open one of a sample party and change a number: the rest follows, and says why. "
+    "Or open a sample fight and ask for its forecast."
+)
 
 
-def _link(text: str, clicked: Callable[[], None], tip: str = "") -> QWidget:
-    made = qt.button(qt.literal(text), clicked, "link")
+def _link(text: str, clicked: Callable[[], None], icon: str, tip: str = "") -> QWidget:
+    made = qt.button(qt.literal(text), clicked, "link", icon)
     made.setToolTip(qt.tip(tip))
     made.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
     return made
@@ -24,41 +36,58 @@ def _card(title: str, *parts: QWidget) -> QFrame:
     card.setProperty("role", "card")
     heading = qt.label(title, "heading")
     heading.setFont(qt.scaled(heading.font(), 1.25))
-    card.setLayout(qt.column(heading, *parts, None, margin=14, spacing=3))
+    card.setLayout(qt.column(heading, *parts, None, margin=12, spacing=3))
     return card
 
 
 class StartPage(QScrollArea):
+    """Filled when it is first seen, which a start with a file never asks for."""
+
     def __init__(self, desk: Desk, choose_files: Callable[[], None]) -> None:
         super().__init__()
-        self._desk = desk
+        self._desk, self._choose_files = desk, choose_files
         self._recent = qt.panel(qt.column(spacing=3))
-        cards = QGridLayout()
-        cards.setSpacing(12)
-        for number, (key, title) in enumerate(registry.titles().items()):
-            cards.addWidget(self._system_card(key, title), 0, number)
-            cards.setColumnStretch(number, 1)
-        cards.addWidget(
-            _card("Your files", _link("Open…", choose_files), self._recent), 1, 0, 1, -1
-        )
-        motto = qt.label("Build a character, run a fight, print the sheet.", "muted")
-        content = qt.column(qt.label("Tabard", "title"), motto, cards, None, margin=32, spacing=10)
-        self.setWidget(qt.panel(content))
         self.setWidgetResizable(True)
         self.setFrameShape(QFrame.Shape.NoFrame)
-        desk.recent.changed.connect(self._list_recent)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self.widget() is None:
+            self._fill()
+
+    def _fill(self) -> None:
+        cards, games = QGridLayout(), registry.titles()
+        cards.setSpacing(10)
+        opening = _link("Open…", self._choose_files, "folder-open")
+        cards.addWidget(_card("Your files", opening, self._recent), 0, 0)
+        for number, (key, title) in enumerate(games.items()):
+            row, column = divmod(number, _ACROSS)
+            cards.addWidget(self._system_card(key, title), row, column + 1)
+        for column in range(cards.columnCount()):
+            cards.setColumnStretch(column, 1)
+        words = qt.column(
+            qt.label("Tabard", "title"), qt.label(_FIRST_STEPS, "muted", wrap=True), spacing=2
+        )
+        heading = qt.row(theme.logo(56), words, spacing=12)
+        heading.setStretch(1, 1)
+        self.setWidget(qt.panel(qt.column(heading, cards, None, margin=20, spacing=16)))
+        self._desk.recent.changed.connect(self._list_recent)
         self._list_recent()
 
     def _system_card(self, key: str, title: str) -> QFrame:
-        new = [_link(f"New {kind}", partial(self._desk.new, key, kind)) for kind in documents.KINDS]
-        for link, kind in zip(new, documents.KINDS, strict=True):
-            link.setAccessibleName(f"New {title} {kind}")
-        caption = qt.label("Samples", "muted")
-        caption.setContentsMargins(0, 8, 0, 0)
-        shipped = (
-            _link(f"{s.name} ({s.kind})", partial(self._desk.open, s.path)) for s in samples(key)
-        )
-        return _card(title, *new, caption, *shipped)
+        parts = []
+        for kind in documents.KINDS:
+            link = _link(f"New {kind}", partial(self._desk.new, key, kind), "plus")
+            parts.append(qt.named(link, f"New {title} {kind}"))
+        shipped = samples(key)
+        for kind, text in _SAMPLES.items():
+            if found := [sample for sample in shipped if sample.kind == kind]:
+                parts.append(caption := qt.label(text, "muted"))
+                caption.setContentsMargins(0, 10, 0, 0)
+                parts += (
+                    _link(sample.name, partial(self._desk.open, sample.path), KIND_ICONS[kind])
+                    for sample in found
+                )
+        return _card(title, *parts)
 
     def _list_recent(self) -> None:
         box = self._recent.layout()
@@ -66,5 +95,9 @@ class StartPage(QScrollArea):
         for old in self._recent.findChildren(QWidget):
             old.hide()
             old.deleteLater()
-        for path in self._desk.recent.paths():
-            box.addWidget(_link(path.name, partial(self._desk.open, path), str(path)))
+        recent = self._desk.recent.paths()
+        for path in recent:
+            box.addWidget(_link(path.stem, partial(self._desk.open, path), "file-text", str(path)))
+        if not recent:
+            hint = "What you save is listed here. You can also drop files on this window."
+            box.addWidget(qt.label(hint, "muted", wrap=True))

@@ -1,17 +1,23 @@
-"""Light and dark colours, which follow the system, and the painting that delegates share."""
+"""Light and dark colours, fonts and icons, and the painting that delegates share."""
 
 from functools import lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPainter, QPalette, QPen
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication, QLabel, QWidget
 
 from tabard.storage.packs import data_folder
 from tabard.ui.qt import LEFT
 
 _Role = QPalette.ColorRole
 _ELIDE = Qt.TextElideMode.ElideRight
+
+CHOICES = {
+    "system": Qt.ColorScheme.Unknown,
+    "light": Qt.ColorScheme.Light,
+    "dark": Qt.ColorScheme.Dark,
+}
 
 # Light, then dark.
 _PALETTE = {
@@ -31,6 +37,7 @@ _PALETTE = {
 }
 
 _STYLE = """
+QPushButton { icon-size: 22px 15px; }
 QLabel[role="title"] { font-size: %(title)dpt; font-weight: 600; }
 QLabel[role="heading"] { font-weight: 600; }
 QLabel[role="muted"] { color: palette(placeholder-text); }
@@ -58,6 +65,22 @@ QTabBar[role="pages"]::tab:focus { border-color: palette(highlight); }
 QHeaderView[role="plain"], QHeaderView[role="plain"]::section { background: transparent;
     border: none; color: palette(placeholder-text); font-size: %(small)dpt; }
 QHeaderView[role="plain"]::section { padding: 2px 7px; }
+QTabBar[role="documents"]::tab { padding: 5px 8px 5px 12px; margin: 2px 0 0 4px;
+    color: palette(placeholder-text); border: 1px solid transparent; border-radius: 6px; }
+QTabBar[role="documents"]::tab:hover { border-color: palette(mid); }
+QTabBar[role="documents"]::tab:selected { color: palette(text); background: palette(base);
+    border-color: palette(mid); }
+QTabBar[role="documents"]::tab:focus { border-color: palette(highlight); }
+QTabBar::close-button { image: url("%(icons)s/close.svg"); border-radius: 3px;
+    margin: 2px 4px 0 0; }
+QTabBar::close-button:hover { background: palette(mid); }
+QScrollBar { background: transparent; width: 11px; height: 11px; }
+QScrollBar::handle { background: palette(mid); border-radius: 3px; margin: 2px; }
+QScrollBar::handle:vertical { min-height: 28px; }
+QScrollBar::handle:horizontal { min-width: 28px; }
+QScrollBar::handle:hover { background: palette(placeholder-text); }
+QScrollBar::add-line, QScrollBar::sub-line { width: 0; height: 0; }
+QScrollBar::add-page, QScrollBar::sub-page { background: none; }
 """
 
 # Fusion outlines a box in a darker shade of the window, which cannot be seen on a dark one.
@@ -105,15 +128,40 @@ def install(app: QApplication) -> None:
     app.setWindowIcon(QIcon(str(data_folder("icons", "tabard.svg"))))
     for path in data_folder("fonts").glob("Inter-*.otf"):
         QFontDatabase.addApplicationFont(str(path))
+    # With a font as its theme, QIcon.fromTheme draws the glyph of that name in the text's colour.
+    QFontDatabase.addApplicationFont(str(data_folder("icons", "Lucide.ttf")))
+    QIcon.setThemeName("lucide")
     font = QFont("Inter")
     font.setPointSizeF(max(9.5, app.font().pointSizeF()))
     app.setFont(font)
-    hints = app.styleHints()
-    hints.colorSchemeChanged.connect(lambda scheme: apply(app, dark=scheme == Qt.ColorScheme.Dark))
-    apply(app, dark=hints.colorScheme() == Qt.ColorScheme.Dark)
+    app.styleHints().colorSchemeChanged.connect(_follow)
+    _follow()
 
 
-def apply(app: QApplication, *, dark: bool) -> None:
+def choose(name: str) -> None:
+    """One of `CHOICES`."""
+    _application().setProperty("theme", name)
+    QApplication.styleHints().setColorScheme(CHOICES[name])
+    _follow()
+
+
+def chosen() -> str:
+    return str(_application().property("theme") or "system")
+
+
+def _follow() -> None:
+    # Not every desktop lets a program ask for a scheme, so the choice is looked at first.
+    system_is_dark = QApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
+    _apply(_application(), dark=system_is_dark if chosen() == "system" else chosen() == "dark")
+
+
+def _application() -> QApplication:
+    app = QApplication.instance()
+    assert isinstance(app, QApplication)
+    return app
+
+
+def _apply(app: QApplication, *, dark: bool) -> None:
     palette = QPalette(QColor(_PALETTE[_Role.Button][dark]), QColor(_PALETTE[_Role.Window][dark]))
     for role, shades in _PALETTE.items():
         palette.setColor(role, QColor(shades[dark]))
@@ -121,14 +169,25 @@ def apply(app: QApplication, *, dark: bool) -> None:
     for role in (_Role.Text, _Role.ButtonText, _Role.WindowText):
         palette.setColor(QPalette.ColorGroup.Disabled, role, mixed(shown.muted, shown.paper, 0.4))
     app.setPalette(palette)
+    # Icons keep their colour in the chosen item of a menu, so its ground is only tinted.
+    palette.setColor(_Role.Highlight, mixed(shown.paper, shown.focus, 0.25))
+    palette.setColor(_Role.HighlightedText, shown.text)
+    app.setPalette(palette, "QMenu")  # type: ignore[arg-type]
     size = app.font().pointSizeF()
     values = {
         "title": size * 1.9,
         "small": size * 0.88,
         "bad": shown.bad.name(),
         "link": shown.accent.name(),
+        "icons": data_folder("icons").as_posix(),
     }
     app.setStyleSheet((_STYLE + _DARK_STYLE * dark) % values)
+
+
+def logo(size: int) -> QLabel:
+    made = QLabel()
+    made.setPixmap(QApplication.windowIcon().pixmap(size))
+    return made
 
 
 def draw_text(

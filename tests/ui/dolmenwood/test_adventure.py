@@ -105,7 +105,7 @@ def test_the_gm_enters_an_effect_on_several_targets(table):
 def test_a_starting_character_prints_on_one_page(edit, file_dialogs, tmp_path):
     roll_up(edit)
     file_dialogs.to_save = tmp_path / "wren.pdf"
-    press("Ctrl+P")
+    press("Ctrl+Shift+E")
     QThreadPool.globalInstance().waitForDone()
     (page,) = pdf_text(file_dialogs.to_save.read_bytes())
     for expected in (

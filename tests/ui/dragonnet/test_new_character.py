@@ -23,9 +23,9 @@ def test_from_the_start_page_to_a_pdf(workspace, file_dialogs, tmp_path):
     file_dialogs.to_save = tmp_path / "neila.tabard"
     press("Ctrl+S", "Ctrl+W")
     assert workspace.main.editor() is None
-    click(button(workspace.main.start_page, "neila.tabard"))
+    click(button(workspace.main.start_page, "neila"))
     file_dialogs.to_save = tmp_path / "neila.pdf"
-    press("Ctrl+P")
+    press("Ctrl+Shift+E")
     QThreadPool.globalInstance().waitForDone()
 
     (page,) = pdf_text(file_dialogs.to_save.read_bytes())

@@ -30,7 +30,7 @@ def test_building_and_printing(edit, file_dialogs, tmp_path):
     assert player.shown("initiative_step").startswith("6")
 
     file_dialogs.to_save = tmp_path / "dunya.pdf"
-    press("Ctrl+P")
+    press("Ctrl+Shift+E")
     QThreadPool.globalInstance().waitForDone()
     (page,) = pdf_text(file_dialogs.to_save.read_bytes())
     squeezed = page.replace(" ", "").replace("†", "")

@@ -45,7 +45,7 @@ def test_building_a_character(player):
 
 def test_it_prints_on_one_page(player, file_dialogs, tmp_path):
     file_dialogs.to_save = tmp_path / "brokk.pdf"
-    press("Ctrl+P")
+    press("Ctrl+Shift+E")
     QThreadPool.globalInstance().waitForDone()
     (page,) = pdf_text(file_dialogs.to_save.read_bytes())
     for expected in ("Level 16 Dwarf, HD 11", "MOBILE 5", "HELD 3", "poison, disease, aging"):

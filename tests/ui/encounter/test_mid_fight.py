@@ -32,7 +32,7 @@ def test_no_key_moves_the_fight_from_behind_the_notes(brawl):
     press("F9")
     brawl.prepare.pages.reveal(("notes",))
     type_text("Trap")
-    press("Ctrl+Return", "Ctrl+H", "Ctrl+B", "Ctrl+R", "F7", "F9")
+    press("Ctrl+Return", "Ctrl+Shift+H", "Ctrl+B", "Ctrl+R", "F7", "F9")
     assert brawl.fight == before
     assert brawl.window.opened.document.notes.startswith("Trap")
     press("F7")

@@ -143,7 +143,7 @@ def test_a_typed_campaign_opens_prints_and_survives_a_save(
         each.name for each in party
     ]
     file_dialogs.to_save = tmp_path / "party.pdf"
-    press("Ctrl+S", "Ctrl+P")
+    press("Ctrl+S", "Ctrl+Shift+E")
     QThreadPool.globalInstance().waitForDone()
     assert party[0].name in pdf_text(file_dialogs.to_save.read_bytes())[0]
     saved = json.loads(path.read_text())
@@ -214,7 +214,7 @@ def test_unsaved_work_on_a_campaign_is_recovered(campaign, workspace, start_taba
     workspace.autosave.flush()
     draft.write_bytes(left)
     again = start_tabard()
-    click(button(dialog(again.main), "Restore"))
+    click(button(dialog(again.campaigns[0]), "Restore"))
     recovered = documents.to_data(again.campaigns[0].opened.document, None)
     for data in (wanted, recovered):
         del data["party"][0]["sheet"]["id"]  # A short-form file has none of its own.

@@ -7,7 +7,7 @@ from pypdf import PdfReader
 from PySide6.QtCore import QThreadPool
 from PySide6.QtGui import QAction, QPageRanges, QPageSize
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
-from PySide6.QtWidgets import QApplication, QFileDialog
+from PySide6.QtWidgets import QFileDialog
 
 from tabard.printing import engine
 from tabard.rules import paths
@@ -113,7 +113,7 @@ def test_an_export_is_what_the_preview_shows(workspace, edit, preview, output):
     dock.close()
     assert not workspace.main.printing.preview_action.isChecked()
     workspace.main.tabs.setFocus()
-    press("Ctrl+P")
+    press("Ctrl+Shift+E")
     finish()
     assert "Soft Leather" in pdf_text(output.read_bytes())[0]
     assert PdfReader(output).pages[0].mediabox.width == 612
@@ -145,24 +145,24 @@ def test_a_missing_glyph_is_named_in_the_preview_and_after_an_export(
     dock, shows = preview(workspace.main)
     shows("Odd")
     assert "U+0378" in dock.warning.text()
-    press("Ctrl+P")
+    press("Ctrl+Shift+E")
     finish()
     assert "U+0378" in dismissed(workspace.main)
 
 
 def test_the_dark_theme_does_not_reach_the_paper(workspace, edit, output):
     def exported():
-        press("Ctrl+P")
+        press("Ctrl+Shift+E")
         finish()
         return PdfReader(output).pages[0].get_contents().get_data()
 
     edit(example("neila"))
     light = exported()
-    theme.apply(QApplication.instance(), dark=True)
+    theme.choose("dark")
     try:
         assert exported() == light
     finally:
-        theme.apply(QApplication.instance(), dark=False)
+        theme.choose("system")
 
 
 def test_a_long_export_leaves_the_window_free_and_can_be_cancelled(
@@ -221,7 +221,7 @@ def test_the_suggested_name_is_a_valid_one(edit, monkeypatch):
     suggested: list[Path] = []
     monkeypatch.setattr(dialogs, "file_to_save", lambda _, path, kinds: suggested.append(path))
     edit(character("edd2", "../AC/DC: live"))
-    press("Ctrl+P")
+    press("Ctrl+Shift+E")
     assert [path.name for path in suggested] == ["AC DC live.pdf"]
 
 
@@ -235,7 +235,7 @@ def test_a_blank_sheet_needs_no_document(workspace, output):
 def test_an_export_that_cannot_be_saved_says_so(workspace, edit, file_dialogs, tmp_path):
     edit(example("neila"))
     file_dialogs.to_save = tmp_path / "no such folder" / "out.pdf"
-    press("Ctrl+P")
+    press("Ctrl+Shift+E")
     finish()
     assert "could not be saved" in dismissed(workspace.main)
 
@@ -252,7 +252,7 @@ def test_print_sends_the_chosen_pages_on_the_chosen_paper(workspace, edit, monke
     monkeypatch.setattr(QPrintDialog, "exec", answer)
     edit(paths.change(example("neila"), notes="A line.\n" * 120))
     activate(workspace.main)
-    press("Ctrl+Shift+P")
+    press("Ctrl+P")
     finish()
     with pdfplumber.open(tmp_path / "printer.pdf") as printed:
         (page,) = printed.pages

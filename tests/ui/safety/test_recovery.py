@@ -56,8 +56,12 @@ def power_cut(workspace, drafts):
     return cut
 
 
+def front(workspace):
+    return [workspace.main, *workspace.encounters][-1]
+
+
 def offered(workspace):
-    rows = dialog(workspace.main).list
+    rows = dialog(front(workspace)).list
     return {
         rows.topLevelItem(n).text(0): rows.topLevelItem(n) for n in range(rows.topLevelItemCount())
     }
@@ -69,7 +73,7 @@ def has_dialog(workspace):
 
 
 def answer(workspace, text):
-    click(button(dialog(workspace.main), text))
+    click(button(dialog(front(workspace)), text))
 
 
 def test_a_killed_applications_unsaved_edit_comes_back(file, drafts, start_tabard, qtbot, tmp_path):

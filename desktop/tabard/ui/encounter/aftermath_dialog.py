@@ -114,7 +114,7 @@ class AftermathDialog(QDialog):
                 scroll, qt.row(None, self.write_button, qt.button("Close", self.reject)), margin=14
             )
         )
-        self.resize(520, 480)
+        qt.resize_within_screen(self, 520, 480)
 
     def _set(self, key: str, value: object) -> None:
         self._answers[key] = value

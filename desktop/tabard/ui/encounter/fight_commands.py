@@ -29,11 +29,14 @@ class FightCommands(QObject):
     def __init__(self, opened: OpenEncounter, view: PlayView) -> None:
         super().__init__(view)
         self._opened = opened
-        self.next_step = qt.action(self, "&Next step", self._next_step, "Ctrl+Return; Ctrl+Enter")
+        self.next_step = qt.action(
+            self, "&Next step", self._next_step, "Ctrl+Return; Ctrl+Enter", "step-forward"
+        )
         self.repeat_round = self._command(
             "Repeat the &round",
             "Ctrl+R",
             partial(rounds.play_round, repeating=True),
+            "repeat",
             automatic=True,
         )
         self.by_hand = [
@@ -41,15 +44,17 @@ class FightCommands(QObject):
             self._command("Repeat last round’s &declarations", "Ctrl+Shift+R", _repeat),
             self._command("Declare for everyone &left", "Ctrl+L", _plan_the_rest),
         ]
-        self.overrule = qt.action(self, "&Overrule the last roll", view.overrule, "Ctrl+U")
+        self.overrule = qt.action(self, "&Overrule the last roll", view.overrule, "Ctrl+U", "gavel")
         self.take_back = qt.action(
             self, "&Take back the last answer", opened.take_back, QKeySequence.StandardKey.Undo
         )
         self.automatic = [
             self._command("Play this &side’s turn", "F6", rounds.play_side, automatic=True),
-            self._command("&Play the round", "F7", rounds.play_round, automatic=True),
+            self._command("&Play the round", "F7", rounds.play_round, "play", automatic=True),
             self.repeat_round,
-            self._command("Play the rest of the &fight", "F8", rounds.play_out, automatic=True),
+            self._command(
+                "Play the rest of the &fight", "F8", rounds.play_out, "fast-forward", automatic=True
+            ),
         ]
 
     def _command(
@@ -57,11 +62,12 @@ class FightCommands(QObject):
         text: str,
         keys: str,
         command: Callable[[AnyFight, Referee], None],
+        icon: str = "",
         *,
         automatic: bool = False,
     ) -> QAction:
-        step = partial(self._opened.play, text.replace("&", ""), command, automatic=automatic)
-        return qt.action(self, text, step, keys)
+        step = partial(self._opened.play, qt.plain(text), command, automatic=automatic)
+        return qt.action(self, text, step, keys, icon)
 
     def _next_step(self) -> None:
         if fight := self._opened.fight:

@@ -39,19 +39,25 @@ class FighterCommands(QObject):
         super().__init__(view)
         self._opened, self._view = opened, view
         remove = qt.action(
-            self, "&Remove from the fight", partial(self._mark, Status.REMOVED), "Del"
+            self, "&Remove from the fight", partial(self._mark, Status.REMOVED), "Del", "trash-2"
         )
-        up = qt.action(self, "Move &up the order", partial(self._reorder, -1), "Alt+Up")
-        down = qt.action(self, "Move do&wn the order", partial(self._reorder, 1), "Alt+Down")
+        up = qt.action(self, "Move &up the order", partial(self._reorder, -1), "Alt+Up", "arrow-up")
+        down = qt.action(
+            self, "Move do&wn the order", partial(self._reorder, 1), "Alt+Down", "arrow-down"
+        )
         # Outside the roster these keys delete text and open lists.
         for each in (remove, up, down):
             each.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
         groups = [
             [
-                qt.action(self, "Add a &condition…", self._ask_for_condition, "Ctrl+K"),
+                qt.action(self, "Add a &condition…", self._ask_for_condition, "Ctrl+K", "tag"),
                 qt.action(self, "E&nd a condition…", self._ask_to_end_condition, "Ctrl+J"),
             ],
-            [qt.action(self, "&Delay the turn…", self._ask_to_delay, "Ctrl+D"), up, down],
+            [
+                qt.action(self, "&Delay the turn…", self._ask_to_delay, "Ctrl+D", "hourglass"),
+                up,
+                down,
+            ],
             [
                 *(
                     qt.action(self, text, partial(self._mark, status), keys)
@@ -60,10 +66,10 @@ class FighterCommands(QObject):
                 remove,
             ],
             [
-                qt.action(self, "&Hide or reveal", self._toggle_hidden, "Ctrl+H"),
-                qt.action(self, "Real dice or &Tabard’s", self._toggle_dice, "Ctrl+B"),
-                qt.action(self, "Choose the whole s&ide", self._choose_side, "Ctrl+G"),
-                qt.action(self, "&Sheet…", self._show_sheet, "Alt+Return"),
+                qt.action(self, "&Hide or reveal", self._toggle_hidden, "Ctrl+Shift+H", "eye-off"),
+                qt.action(self, "Real dice or &Tabard’s", self._toggle_dice, "Ctrl+B", "dices"),
+                qt.action(self, "Choose the whole s&ide", self._choose_side, "Ctrl+G", "users"),
+                qt.action(self, "&Sheet…", self._show_sheet, "Alt+Return", "user"),
             ],
         ]
         self.actions: list[QAction] = []

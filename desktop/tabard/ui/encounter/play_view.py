@@ -10,6 +10,7 @@ from tabard.rules.fights import plans, rulings
 from tabard.rules.fights.state import AnyFight, AnyFighter, Phase
 from tabard.rules.referee import Referee
 from tabard.ui import dialogs, qt
+from tabard.ui.empty_hint import EmptyHint
 from tabard.ui.encounter.action_panel import ActionPanel
 from tabard.ui.encounter.open_encounter import OpenEncounter
 from tabard.ui.encounter.roster_model import lines_of
@@ -46,6 +47,7 @@ def next_step_text(fight: AnyFight) -> str:
 class PlayView(QSplitter):
     def __init__(self, opened: OpenEncounter) -> None:
         super().__init__()
+        self.setObjectName("fight")
         self._opened = opened
         self._followed: tuple[int, int] | None = None
         self._updating = False
@@ -53,6 +55,7 @@ class PlayView(QSplitter):
         self.panel = ActionPanel(opened)
         self.question = QuestionBar()
         self.log = LogView(opened.log)
+        EmptyHint(self.log, "Each roll will be listed here, with its arithmetic.")
         middle = qt.column(self.question, self.panel, None)
         middle.setStretch(1, 1000)
         middle.setContentsMargins(4, 0, 4, 0)

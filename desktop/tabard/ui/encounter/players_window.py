@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewIt
 
 from tabard.rules.fights.players_view import Seen
 from tabard.ui import qt, theme
+from tabard.ui.empty_hint import EmptyHint
 from tabard.ui.encounter.roster_view import health_color
 
 
@@ -83,11 +84,12 @@ class PlayersWindow(QWidget):
         self._view = qt.named(QListView(), "Order of turns")
         self._view.setModel(self.seen)
         self._view.setItemDelegate(_SeenDelegate(self))
+        EmptyHint(self._view, "The order of turns will show here once the fight begins.")
         self._view.setUniformItemSizes(True)
         self._view.setSelectionMode(QListView.SelectionMode.NoSelection)
         self.setLayout(qt.column(self.round, self._view, margin=16))
         self.addAction(qt.action(self, "Full screen", self._toggle_full_screen, "F11"))
-        self.resize(640, 720)
+        qt.resize_within_screen(self, 640, 720)
 
     def show_seen(self, round_number: int, rows: list[Seen]) -> None:
         self.round.setText(f"Round {round_number}" if round_number else "Get ready")

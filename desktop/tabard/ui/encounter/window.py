@@ -1,7 +1,7 @@
 """The encounter window: prepare a fight, run it, and settle up after it."""
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QAction, QCloseEvent, QKeySequence
+from PySide6.QtGui import QAction, QCloseEvent
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QSplitter, QStackedWidget, QWidget
 
 from tabard.printing.markdown import log_as_markdown
@@ -19,19 +19,19 @@ from tabard.ui.encounter.play_view import PlayView, next_step_text, phase_text
 from tabard.ui.encounter.players_window import PlayersWindow
 from tabard.ui.encounter.prepare_view import PrepareView
 from tabard.ui.name_field import NameField
+from tabard.ui.shortcuts import ROSTER_KEYS, SHEET_KEYS
 
 _LONGEST_BUTTON = 300
 
 
 def _button_for(action: QAction, role: str = "") -> QPushButton:
-    made = qt.button(action.text().replace("&", ""), action.trigger, role)
-    made.setToolTip(action.shortcut().toString(QKeySequence.SequenceFormat.NativeText))
+    made = qt.button_for(action, role)
     made.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    action.enabledChanged.connect(made.setEnabled)
     return made
 
 
 class EncounterWindow(DocumentWindow):
+    other_keys = (ROSTER_KEYS, SHEET_KEYS)
     closed = Signal()
 
     def __init__(self, desk: Desk, opened: OpenEncounter) -> None:
@@ -72,20 +72,28 @@ class EncounterWindow(DocumentWindow):
             self.histories.setActiveStack(None)  # type: ignore[arg-type]
 
     def _make_menus(self) -> None:
-        self._add_side = qt.action(self, "Add a si&de", self.prepare.add_side, "Ctrl+Shift+N")
-        self._adding = qt.action(self, "&Add combatants", self._toggle_bestiary, "Ctrl+F; Ins")
-        self._notes = qt.action(self, "Notes, loot and r&ules", self._toggle_notes, "F9")
+        self._add_side = qt.action(
+            self, "Add a si&de", self.prepare.add_side, "Ctrl+Shift+N", "flag"
+        )
+        self._adding = qt.action(
+            self, "&Add combatants", self._toggle_bestiary, "Ctrl+F; Ins", "user-plus"
+        )
+        self._notes = qt.action(
+            self, "Notes, loot and r&ules", self._toggle_notes, "F9", "notebook-pen"
+        )
         self._notes.setCheckable(True)
-        self._results = qt.action(self, "Resul&ts…", self._show_results, "Ctrl+T")
-        self._forecast = qt.action(self, "Fore&cast", self._show_forecast, "F5")
-        reset = qt.action(self, "&Reset to the start", self.opened.reset)
-        export = qt.action(self, "Export the &log…", self._export_log)
+        self._results = qt.action(self, "Resul&ts…", self._show_results, "Ctrl+T", "trophy")
+        self._forecast = qt.action(self, "Fore&cast", self._show_forecast, "F5", "bar-chart-3")
+        reset = qt.action(self, "&Reset to the start", self.opened.reset, icon="rotate-ccw")
+        export = qt.action(self, "Export the &log…", self._export_log, icon="scroll-text")
         self.file_menu.insertAction(self.export_action, export)
 
         menu = self.menuBar().addMenu("E&ncounter")
-        files = qt.action(self, "Add from &files…", self.bestiary.choose_files, "Ctrl+I")
+        files = qt.action(
+            self, "Add from &files…", self.bestiary.choose_files, "Ctrl+I", "folder-open"
+        )
         quick = qt.action(
-            self, "Add a &quick combatant…", self.bestiary.ask_for_quick, "Ctrl+Shift+I"
+            self, "Add a &quick combatant…", self.bestiary.ask_for_quick, "Ctrl+Shift+I", "zap"
         )
         menu.addActions([self._adding, files, quick, self._add_side])
         menu.addSeparator()
@@ -93,7 +101,7 @@ class EncounterWindow(DocumentWindow):
             [
                 self._forecast,
                 self._notes,
-                qt.action(self, "&Players’ window", self._show_players, "F10"),
+                qt.action(self, "&Players’ window", self._show_players, "F10", "monitor"),
             ]
         )
         menu.addSeparator()
@@ -107,7 +115,7 @@ class EncounterWindow(DocumentWindow):
         menu.addSection("Let Tabard play")
         menu.addActions(commands.automatic)
         self.menuBar().addMenu("&Combatant").addActions(self._fighter_commands.actions)
-        self.add_help_menu()
+        self.finish_menus()
         self._of_a_fight = [reset, export, self._results, self._notes]
         self._of_a_round = [
             *commands.by_hand,
@@ -139,6 +147,7 @@ class EncounterWindow(DocumentWindow):
         self._views.addWidget(self.prepare)
         self._views.addWidget(self.play)
         body = QSplitter()
+        body.setObjectName("bestiary")
         body.addWidget(self._views)
         body.addWidget(self.bestiary)
         body.setStretchFactor(0, 1)

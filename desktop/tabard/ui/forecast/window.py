@@ -104,7 +104,7 @@ class ForecastWindow(QDialog):
         )
         footer.setStretch(2, 1)
         self.setLayout(qt.column(body, footer, margin=12, spacing=10))
-        self.resize(1040, 600)
+        qt.resize_within_screen(self, 1040, 600)
 
     def run(self) -> None:
         self._pause.stop()
@@ -241,7 +241,7 @@ class ForecastWindow(QDialog):
                     LogView(LogModel(findings.log_of(scenario, seed, number), dialog)), margin=8
                 )
             )
-            dialog.resize(520, 600)
+            qt.resize_within_screen(dialog, 520, 600)
             dialogs.show(dialog)
 
     def _keep(self) -> None:

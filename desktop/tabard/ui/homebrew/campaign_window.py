@@ -96,7 +96,7 @@ class CampaignWindow(DocumentWindow):
         whole = qt.column(heading, self.pages, spacing=0)
         whole.setStretch(1, 1)
         self.setCentralWidget(qt.panel(whole))
-        self.add_help_menu()
+        self.finish_menus()
         self.pages.move_requested.connect(self._press)
         opened.changed.connect(self._refresh)
         opened.file_changed.connect(self.show_current)

@@ -4,8 +4,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from PySide6.QtCore import QEvent
-from PySide6.QtGui import QCloseEvent, QKeySequence, QUndoGroup
-from PySide6.QtWidgets import QMainWindow, QStackedWidget
+from PySide6.QtGui import QCloseEvent
+from PySide6.QtWidgets import QStackedWidget
 
 from tabard.rules import fields, registry
 from tabard.rules.errors import TabardError
@@ -17,16 +17,16 @@ from tabard.ui.editors import ChoiceEditor
 from tabard.ui.form_dialog import FormDialog
 from tabard.ui.homebrew.open_pack import OpenPack
 from tabard.ui.homebrew.pack_editor import PackEditor
+from tabard.ui.window import Window
 
 _PACKS = "Library packs (*.toml)"
 
 
-class LibraryWindow(QMainWindow):
+class LibraryWindow(Window):
     def __init__(self, packs: UserPacks, system_key: str) -> None:
         super().__init__()
         self._packs, self._system = packs, system_key
         self._editors: list[PackEditor] = []
-        self._histories = QUndoGroup(self)
         self.chooser = qt.named(ChoiceEditor(()), "Pack")
         self.chooser.setMinimumContentsLength(24)
         self.problems = qt.label(role="error", wrap=True)
@@ -34,7 +34,6 @@ class LibraryWindow(QMainWindow):
         self._stack = QStackedWidget()
         self._lay_out()
         self.setWindowTitle(f"{registry.titles()[system_key]} library – Tabard")
-        self.resize(1100, 680)
         self.chooser.edited.connect(lambda: self.show_pack(self.chooser.entered()))
         self._show_first()
 
@@ -45,26 +44,24 @@ class LibraryWindow(QMainWindow):
         return editor
 
     def _lay_out(self) -> None:
-        undo, redo = (
-            self._histories.createUndoAction(self, "&Undo"),
-            self._histories.createRedoAction(self, "&Redo"),
-        )
-        undo.setShortcuts(QKeySequence.StandardKey.Undo)
-        redo.setShortcuts(QKeySequence.listFromString("Ctrl+Shift+Z; Ctrl+Y"))
-        commands = {
-            "&New pack…": self._new_pack,
-            "&Install a pack…": self._install,
-            "&Share a copy…": self._share,
-            "&Remove the pack": self._remove,
-        }
-        menu = self.menuBar().addMenu("&Pack")
-        menu.addActions([qt.action(self, text, command) for text, command in commands.items()])
-        menu.addAction(qt.action(self, "&Close", self.close, "Ctrl+W"))
+        commands = [
+            qt.action(self, "&New pack…", self._new_pack, icon="package-plus"),
+            qt.action(self, "&Install a pack…", self._install, icon="download"),
+            qt.action(self, "&Share a copy…", self._share, icon="share-2"),
+            qt.action(self, "&Remove the pack", self._remove, icon="trash-2"),
+        ]
+        close = qt.action(self, "&Close", self.close, "Ctrl+W")
+        self.menuBar().addMenu("&Pack").addActions([*commands, close])
         search = qt.action(
-            self, "Search the &library", lambda: self.editor.library.focus_search(), "Ctrl+F"
+            self,
+            "Search the &library",
+            lambda: self.editor.library.focus_search(),
+            "Ctrl+F",
+            "search",
         )
-        self.menuBar().addMenu("&Edit").addActions([undo, redo, search])
-        buttons = (qt.button(text.replace("&", ""), command) for text, command in commands.items())
+        self.menuBar().addMenu("&Edit").addActions([self.undo_action, self.redo_action, search])
+        self.finish_menus()
+        buttons = map(qt.button_for, commands)
         bar = qt.row(
             qt.label("Pack", "heading"),
             self.chooser,
@@ -95,9 +92,9 @@ class LibraryWindow(QMainWindow):
             editor.opened.written.connect(self._refresh)
             self._editors.append(editor)
             self._stack.addWidget(editor)
-            self._histories.addStack(editor.opened.history)
+            self.histories.addStack(editor.opened.history)
         self._stack.setCurrentWidget(editor)
-        self._histories.setActiveStack(editor.opened.history)
+        self.histories.setActiveStack(editor.opened.history)
         self._follow_the_files()
 
     def _follow_the_files(self) -> None:
@@ -158,7 +155,7 @@ class LibraryWindow(QMainWindow):
                 kept = self._packs.remove(self._system, path)
                 self.statusBar().showMessage(f"Moved to {kept}. Install it to have it back.")
             self._editors.remove(editor)
-            self._histories.removeStack(editor.opened.history)
+            self.histories.removeStack(editor.opened.history)
             self._show_first()
             editor.deleteLater()
 

@@ -43,7 +43,7 @@ class UpdatesDialog(QDialog):
                 margin=12,
             )
         )
-        self.resize(600, 480)
+        qt.resize_within_screen(self, 600, 480)
         self.differences.itemChanged.connect(self._preview)
         self._preview()
 

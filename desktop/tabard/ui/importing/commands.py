@@ -19,8 +19,12 @@ class ImportCommands(QObject):
     def __init__(self, window: "DocumentWindow") -> None:
         super().__init__(window)
         self._window = window
-        self.import_action = qt.action(self, "&Import stat blocks…", self._ask, "Ctrl+Shift+V")
-        self.copy_action = qt.action(self, "Copy as stat &block", self._copy, "Ctrl+Shift+C")
+        self.import_action = qt.action(
+            self, "&Import stat blocks…", self._ask, "Ctrl+Shift+V", "clipboard-paste"
+        )
+        self.copy_action = qt.action(
+            self, "&Copy as stat block", self._copy, "Ctrl+Shift+C", "copy"
+        )
 
     def follow(self) -> None:
         """The window's document has changed, or another has come to the front."""

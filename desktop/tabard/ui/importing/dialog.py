@@ -96,7 +96,7 @@ class ImportDialog(QDialog):
         self.sides.setCurrentIndex(self.sides.count() - 1)
         for widget in (side, self.sides):
             widget.setVisible(self._encounter is not None)
-        self.resize(1080, 600)
+        qt.resize_within_screen(self, 1080, 600)
 
     def _games_of(self, text: str) -> list[System[Any]]:
         with suppress(TabardError):

@@ -32,9 +32,13 @@ class PrintCommands(QObject):
         super().__init__(window)
         self._window = window
         self.preview: PreviewDock | None = None
-        self.export_action = qt.action(self, "&Export PDF…", self._export, "Ctrl+P")
-        self.print_action = qt.action(self, "&Print…", self._print, "Ctrl+Shift+P")
-        self.preview_action = qt.action(self, "Print pre&view", self._toggle_preview, "Ctrl+F2")
+        self.export_action = qt.action(
+            self, "&Export PDF…", self._export, "Ctrl+Shift+E", "file-down"
+        )
+        self.print_action = qt.action(self, "&Print…", self._print, "Ctrl+P", "printer")
+        self.preview_action = qt.action(
+            self, "Print previe&w", self._toggle_preview, "Ctrl+F2", "eye"
+        )
         self.preview_action.setCheckable(True)
 
     def add_to(self, menu: QMenu) -> None:

@@ -67,8 +67,7 @@ class PreviewDock(QDockWidget):
         self.warning = qt.label(role="error", wrap=True)
         self.warning.hide()
         self.extent = qt.label(role="muted")
-        buttons = [qt.button(it.text().replace("&", ""), it.trigger) for it in commands]
-        foot = qt.row(self.extent, None, *buttons)
+        foot = qt.row(self.extent, None, *map(qt.button_for, commands))
         self.setWidget(qt.panel(qt.column(self.settings, self.view, self.warning, foot, margin=6)))
 
     def refresh(self) -> None:

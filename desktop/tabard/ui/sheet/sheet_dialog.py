@@ -28,7 +28,7 @@ class SheetDialog(QDialog):
         buttons = qt.row(None, *self.buttons.values(), qt.button("Cancel", self.reject), margin=8)
         self.setLayout(qt.column(self.editor, buttons))
         self.setWindowTitle(sheet.title)
-        self.resize(1200, 660)
+        qt.resize_within_screen(self, 1200, 660)
 
     def reject(self) -> None:
         """Escape is easily pressed, so it does not throw edits away unasked."""
