@@ -322,3 +322,20 @@ def test_two_hundred_combatants_play_a_round(system, table):
     assert all(each.began >= 1 for each in gm.fight.fighters)
     assert len(gm.play.roster.roster.lines) == 200
     assert Status.ABLE in {each.status for each in gm.fight.fighters}
+
+
+def test_recent_sheets_of_the_game_are_offered_and_stay_linked(workspace, table, tmp_path):
+    for game, name in (("dolmenwood", "Aldous"), ("edd2", "Alduin")):
+        path = tmp_path / f"{name}.tabard"
+        documents.save(documents.new_sheet(game, {"kind": "character", "name": name}), path)
+        workspace.recent.add(path)
+    workspace.recent.add(tmp_path / "Aldgone.tabard")
+    gm = table(documents.new_encounter("dolmenwood"))
+    gm.window.bestiary.aim_at("party")
+    type_text("ald")
+    assert [pick.name for pick in gm.window.bestiary.picker.model.shown] == ["Aldous"]
+    press("Return")
+    type_text("hob")
+    press("Return")
+    added = [(it.sheet.name, it.file) for it in gm.window.opened.document.sides[0].members]
+    assert added == [("Aldous", str(tmp_path / "Aldous.tabard")), ("Hob", "")]

@@ -1,6 +1,7 @@
 """Adding to an encounter: from the bestiary, from files, or from a few numbers."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -8,21 +9,27 @@ from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QWidget
 
 from tabard.rules import fields, paths
+from tabard.rules.documents import Sheet
+from tabard.rules.errors import TabardError
 from tabard.rules.fields import Choice, Field
 from tabard.rules.fights.encounter import Member
 from tabard.rules.moves import Move, settled
 from tabard.storage import documents
+from tabard.storage.samples import samples
 from tabard.ui import dialogs, qt
 from tabard.ui.encounter.open_encounter import OpenEncounter
 from tabard.ui.form_dialog import FormDialog
 from tabard.ui.forms import Form
 from tabard.ui.picker import Pick, Picker
+from tabard.ui.recent_files import RecentFiles
 
 
 class Bestiary(QWidget):
-    def __init__(self, opened: OpenEncounter) -> None:
+    """A pick's payload is a creature of the library, or the path of a sheet."""
+
+    def __init__(self, opened: OpenEncounter, recent: RecentFiles) -> None:
         super().__init__()
-        self._opened = opened
+        self._opened, self._recent = opened, recent
         self._how = Move("")
         self.picker = Picker("bestiary")
         self.form = Form(opened.library)
@@ -31,19 +38,26 @@ class Bestiary(QWidget):
             add, qt.button("Files…", self.choose_files), qt.button("Quick…", self.ask_for_quick)
         )
         self.setLayout(qt.column(self.picker, self.form, others))
-        self._listed: int | None = None
-        self.picker.picked.connect(self.add_creature)
+        self._listed: object = None
+        self.picker.picked.connect(self.add_pick)
         self.form.edited.connect(self._set)
         opened.changed.connect(self._refresh)
         self._refresh()
 
     def event(self, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.Show, QEvent.Type.WindowActivate):
-            library = self._opened.library
-            if self._listed != library.revision:
-                self._listed = library.revision
-                self.picker.offer([self._pick(creature) for creature in library.creatures])
+            self._list()
         return super().event(event)
+
+    def offers(self, payload: object) -> bool:
+        """Whether it was dragged from here, and not from the window of another game."""
+        return any(payload is pick.payload for pick in self.picker.model.shown)
+
+    def add_pick(self, payload: Mapping[str, Any] | Path, side: str = "") -> None:
+        if isinstance(payload, Path):
+            self.add_files([payload], side)
+        else:
+            self.add_creature(payload, side)
 
     def add_creature(self, data: Mapping[str, Any], side: str = "") -> None:
         self._add([Member(sheet=documents.new_sheet(self._opened.system.key, data))], side)
@@ -76,15 +90,34 @@ class Bestiary(QWidget):
         self._set("side", side)
         self.picker.focus_search()
 
-    def _pick(self, data: Mapping[str, Any]) -> Pick:
+    def _list(self) -> None:
+        system, library, recent = self._opened.system, self._opened.library, self._recent.paths()
+        if self._listed == (library.revision, recent):
+            return
+        self._listed = (library.revision, recent)
+        party = [sample.path for sample in samples(system.key) if sample.kind == "character"]
+        creatures = (
+            self._pick(system.build(it, library), "Creature", it) for it in library.creatures
+        )
+        self.picker.offer(
+            [*self._files(recent, "Your files"), *creatures, *self._files(party, "Sample party")]
+        )
+
+    def _files(self, files: Sequence[Path], heading: str) -> Iterator[Pick]:
+        for path in files:
+            # Recent files are of any kind and game, and some are gone.
+            with suppress(TabardError):
+                member = documents.member_from(path, self._opened.system.key)
+                yield self._pick(member.sheet, heading, path)
+
+    def _pick(self, sheet: Sheet, heading: str, payload: object) -> Pick:
         system, library = self._opened.system, self._opened.library
-        sheet = system.build(data, library)
         ruleset = system.ruleset(library, sheet)
         headline = system.lay_out(sheet, ruleset, system.derive(sheet, ruleset)).headline
         summary = ", ".join(
             f"{cell.label} {cell.text}" for row in headline.rows for cell in row.cells
         )
-        return Pick(sheet.title, "", summary, data)
+        return Pick(sheet.title, heading, summary, payload)
 
     def _add(self, members: Sequence[Member], side: str) -> None:
         how = dict(self._how.args)

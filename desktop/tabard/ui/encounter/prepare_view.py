@@ -90,8 +90,8 @@ class PrepareView(Pages):
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         data = event.mimeData()
-        creature = isinstance(data, PickData) and data.payload in self._encounter.library.creatures
-        event.setAccepted(creature or bool(dialogs.dropped_files(data)))
+        picked = isinstance(data, PickData) and self._bestiary.offers(data.payload)
+        event.setAccepted(picked or bool(dialogs.dropped_files(data)))
 
     def dropEvent(self, event: QDropEvent) -> None:
         widget = self.childAt(event.position().toPoint())
@@ -99,6 +99,6 @@ class PrepareView(Pages):
             widget = widget.parentWidget()
         side = widget.block.key.partition(":")[2] if widget else ""
         if isinstance(data := event.mimeData(), PickData):
-            self._bestiary.add_creature(data.payload, side)
+            self._bestiary.add_pick(data.payload, side)
         else:
             self._bestiary.add_files(dialogs.dropped_files(data), side)

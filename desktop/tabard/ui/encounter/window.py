@@ -44,7 +44,7 @@ class EncounterWindow(DocumentWindow):
         self.name = NameField(opened)
         self.phase = qt.label(role="heading")
         self.problems = qt.label(role="error", wrap=True)
-        self.bestiary = Bestiary(opened)
+        self.bestiary = Bestiary(opened, desk.recent)
         self.prepare = PrepareView(opened, self.bestiary)
         self.play = PlayView(opened)
         self.players = PlayersWindow(self)
