@@ -11,11 +11,11 @@ from tabard.rules.documents import Sheet
 from tabard.rules.fights import rounds
 from tabard.rules.moves import Move, settled
 from tabard.rules.referee import TableReferee
-from tabard.rules.sheet_actions import Subject
 from tabard.rules.system import places_of
 from tabard.storage import documents
 from tabard.storage.packs import shipped_library
 from tabard.storage.samples import samples
+from tests.rules.playing import subject_of
 from tests.support.fights import fight_of
 from tests.support.sheets import character, creature, problems, quick_creature
 
@@ -30,12 +30,6 @@ def shipped(key):
 
 def all_sheets(key):
     return [character(key), creature(key), *shipped(key)]
-
-
-def subject_of(sheet):
-    system, library = registry.system(sheet.system), shipped_library(sheet.system)
-    ruleset = system.ruleset(library, sheet)
-    return Subject(sheet, ruleset, system.derive(sheet, ruleset), library, "2000-01-01")
 
 
 def layout_of(sheet):

@@ -6,15 +6,8 @@ import pytest
 from tabard.rules.errors import TabardError
 from tabard.rules.fights import rounds, rulings
 from tabard.rules.fights.state import Condition, Status
-from tests.rules.dolmenwood.support import (
-    acting,
-    carried,
-    declaring,
-    hero,
-    hp,
-    monster,
-    roll_initiative,
-)
+from tests.rules.dolmenwood.helpers import acting, carried, hero, monster, roll_initiative
+from tests.rules.playing import begun, health
 from tests.support.fights import Script, finish_round, move_for, outlook, take
 
 CLAWS = [
@@ -49,7 +42,7 @@ def test_range_and_cover():
 
 
 def test_the_shield_does_not_count_from_behind_or_in_flight():
-    fight, fighter, orc = declaring([hero(gear=["Mace"])], [monster(shield=True)])
+    fight, fighter, orc = begun([hero(gear=["Mace"])], [monster(shield=True)])
     assert edge(fight, fighter, behind=True) == 1
     take(fight, orc, "flee")
     assert edge(fight, fighter) == 3
@@ -88,7 +81,7 @@ def test_a_splash_does_its_damage_for_two_rounds():
     left = []
     for rolls in ((), (6, 1, 3), (6, 1)):
         finish_round(fight, Script(*rolls))
-        left.append(hp(fight, orc))
+        left.append(health(fight, orc))
     assert left == [15, 12, 12]
 
 
@@ -97,7 +90,7 @@ def test_cold_iron(kind, damage):
     gear = [{"name": "Mace", "material": "cold iron"}]
     fight, fighter, foe = acting([hero(gear=gear)], [monster(type=kind)])
     take(fight, fighter, "attack", Script(20, 3))
-    assert hp(fight, foe) == 20 - damage
+    assert health(fight, foe) == 20 - damage
 
 
 def test_reach_past_a_big_ally():
@@ -108,21 +101,21 @@ def test_reach_past_a_big_ally():
 def test_a_charge_its_limits_the_lance_and_the_braced_spear():
     knight = hero("Knight", level=2, hit_point_rolls=[8, 8], gear=["Lance"])
     pike = hero(name="Pike", level=2, hit_point_rolls=[8, 8], gear=["Spear", "Leather"])
-    fight, rider, foe = declaring([knight], [pike], charge=True, charge_limits=True)
+    fight, rider, foe = begun([knight], [pike], charge=True, charge_limits=True)
     take(fight, rider, "stance", mounted=True)
     assert edge(fight, rider, "charge") == 2 + 1
     assert "clear run" in refusal(fight, rider, "charge", run=19)
     take(fight, rider, "charge")
     assert edge(fight, foe) == 2 + 1
     rounds.play_round(fight, Script(6, 1, 20, 5, 20, 3))
-    assert (hp(fight, foe), hp(fight, rider)) == (6, 10)
+    assert (health(fight, foe), health(fight, rider)) == (6, 10)
     assert "once" in refusal(fight, rider, "charge")
 
 
 @pytest.mark.parametrize(("strength", "bonus"), [(6, 1), (18, 3)])
 def test_a_parry_holds_against_melee_only(strength, bonus):
     parrier = hero(STR=strength, gear=["Leather"])
-    fight, fighter, foe = declaring([parrier], [hero(gear=["Mace", "Sling"])], parry=True)
+    fight, fighter, foe = begun([parrier], [hero(gear=["Mace", "Sling"])], parry=True)
     take(fight, fighter, "parry")
     assert [edge(fight, foe, weapon=it) for it in ("mace", "sling")] == [-bonus, 0]
     roll_initiative(fight)
@@ -144,7 +137,7 @@ def test_a_push_does_no_damage():
     assert shown == {"To hit": "30%", "Shoves them": "19.5%"}
     dice = Script(15, 13)
     take(fight, fighter, "attack", dice, manner="push")
-    assert (dice.log[-1], hp(fight, orc)) == ("Orc is shoved 5′, or passed", 20)
+    assert (dice.log[-1], health(fight, orc)) == ("Orc is shoved 5′, or passed", 20)
 
 
 @pytest.mark.parametrize(
@@ -189,7 +182,7 @@ def test_the_flat_of_the_blade_knocks_out():
     )
     assert edge(fight, fighter, manner="non-lethal") == -2
     take(fight, fighter, "attack", Script(20, 7), manner="non-lethal")
-    assert (orc.status, hp(fight, orc), orc.state.non_lethal) == (Status.DOWN, 3, 3)
+    assert (orc.status, health(fight, orc), orc.state.non_lethal) == (Status.DOWN, 3, 3)
     take(fight, orc, "rest", kind="turns", turns=6)
     assert (orc.status, orc.state.non_lethal) == (Status.ABLE, 2)
 
@@ -201,7 +194,7 @@ def test_deaths_door():
     finish_round(fight, Script(3, 2))
     assert (saved.status, lost.status) == (Status.DOWN, Status.DEAD)
     rulings.type_health(fight, saved, "+4", Script(4))
-    assert (saved.status, hp(fight, saved)) == (Status.ABLE, 1)
+    assert (saved.status, health(fight, saved)) == (Status.ABLE, 1)
     assert carried(fight, saved)["abilities", "DEX"] == 9
 
 
@@ -218,7 +211,7 @@ def test_several_attacks_can_be_split_and_pass_over_the_fallen():
     foes = [monster("A", hit_points=1), monster("B"), monster("C")]
     fight, beast, first, second, third = acting([monster(attacks=CLAWS)], foes)
     take(fight, beast, "attack", Script(20, 1, 20, 2, 20, 6), target3=third.id)
-    assert [hp(fight, each) for each in (first, second, third)] == [0, 18, 14]
+    assert [health(fight, each) for each in (first, second, third)] == [0, 18, 14]
 
 
 def test_bonuses_against_a_kind_of_foe_apply_by_themselves():
@@ -248,14 +241,14 @@ def veteran(talent, *gear):
 
 
 def test_battle_rage():
-    fight, fighter, orc = declaring([veteran("Battle Rage")], [monster()])
+    fight, fighter, orc = begun([veteran("Battle Rage")], [monster()])
     take(fight, fighter, "stance", raging=True)
     assert (edge(fight, fighter), edge(fight, orc)) == (2, 1 + 4)
     assert "cannot flee" in refusal(fight, fighter, "flee")
 
 
 def test_main_gauche():
-    fight, fighter, orc = declaring([veteran("Main Gauche", "Dagger")], [monster()])
+    fight, fighter, orc = begun([veteran("Main Gauche", "Dagger")], [monster()])
     take(fight, fighter, "stance", guarding=True)
     assert (edge(fight, fighter), edge(fight, orc)) == (0, 0)
     take(fight, fighter, "stance", guarding=False, feinting=True)
@@ -266,7 +259,7 @@ def test_main_gauche():
 def test_cleave(rolls, left):
     fight, fighter, _, orc = acting([veteran("Cleave")], [monster("Rat", hit_points=1), monster()])
     take(fight, fighter, "attack", Script(20, 1, *rolls))
-    assert hp(fight, orc) == left
+    assert health(fight, orc) == left
 
 
 def test_defender():
@@ -276,7 +269,7 @@ def test_defender():
 
 
 def test_last_stand_gives_five_more_turns():
-    fight, fighter, _ = declaring([veteran("Last Stand")], [monster()])
+    fight, fighter, _ = begun([veteran("Last Stand")], [monster()])
     rulings.type_health(fight, fighter, "-8", Script())
     turns = 0
     while fighter.able:
@@ -291,8 +284,8 @@ def test_a_grimalkins_shapes():
     assert "under half" in refusal(fight, fighter, "shape", shape="Wilder")
     take(fight, fighter, "shape", shape="Chester")
     take(fight, fighter, "attack", Script(20, 20, 20))
-    assert (hp(fight, orc), edge(fight, orc)) == (17, -1)
+    assert (health(fight, orc), edge(fight, orc)) == (17, -1)
     rulings.type_health(fight, fighter, "-1", Script())
     take(fight, fighter, "shape", Script(5, 2), shape="Wilder")
-    assert (hp(fight, fighter), edge(fight, orc)) == (9, -2 - 2)
+    assert (health(fight, fighter), edge(fight, orc)) == (9, -2 - 2)
     assert carried(fight, fighter)["used", "wilder"] == 1

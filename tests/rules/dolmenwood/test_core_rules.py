@@ -3,7 +3,8 @@
 import pytest
 
 from tabard.rules.fights.state import Status
-from tests.rules.dolmenwood.support import acting, carried, hero, hp, monster
+from tests.rules.dolmenwood.helpers import acting, carried, hero, monster
+from tests.rules.playing import health
 from tests.support.fights import Script, outlook, perform, take
 
 
@@ -104,7 +105,7 @@ def attack(sheet, foe, *dice, **args):
 
 def damage_done(sheet, *dice, foe=None, **args):
     fight, target = attack(sheet, foe or monster(), *dice, **args)
-    return 20 - hp(fight, target)
+    return 20 - health(fight, target)
 
 
 def test_melee_adds_attack_and_strength_and_hits_on_the_armour_class():
@@ -130,7 +131,7 @@ def test_a_hit_does_at_least_one():
 
 def test_zero_hit_points_is_death_and_there_are_never_fewer():
     fight, target = attack(hero(gear=["Mace"]), monster(hit_points=2), 20, 6)
-    assert (target.status, hp(fight, target)) == (Status.DEAD, 0)
+    assert (target.status, health(fight, target)) == (Status.DEAD, 0)
     assert carried(fight, target)["damage",] == 2
 
 

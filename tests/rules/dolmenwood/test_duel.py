@@ -7,11 +7,9 @@ from itertools import product
 import icepool
 import pytest
 
-from tabard.forecast.runner import play_batch
-from tabard.forecast.scenario import Scenario
-from tabard.storage import documents
-from tests.rules.dolmenwood.support import acting, hero, monster
-from tests.support.fights import Script, encounter_of, take
+from tests.rules.dolmenwood.helpers import acting, hero, monster
+from tests.rules.playing import assert_agrees, duel
+from tests.support.fights import Script, take
 
 HERO_HP, BEAR_HP, MORALE = 14, 13, 9
 WIN, LOSS, DRAW = 0, 1, None
@@ -62,7 +60,7 @@ def exactly(own, bear):
     return results
 
 
-def duel():
+def test_a_duels_forecast_agrees_with_its_markov_chain():
     gear = ["Longsword", "Chainmail", "Shield"]
     fighter = hero(kindred="Breggle", level=3, STR=13, hit_point_rolls=[6, 4, 4], gear=gear)
     attacks = [
@@ -70,16 +68,8 @@ def duel():
         {"name": "Bite", "bonus": 3, "damage": "1d6"},
     ]
     bear = monster("Bear", armour_class=13, hit_points=BEAR_HP, morale=MORALE, attacks=attacks)
-    return Scenario.of(documents.setup_of(encounter_of([fighter], [bear])))
-
-
-def test_a_duels_forecast_agrees_with_its_markov_chain():
-    tally, exact = play_batch(duel(), 0, range(2500)), exactly(HERO_HP, BEAR_HP)
-    assert sum(exact.values()) == pytest.approx(1)
-    assert 0.3 < exact[WIN] < 0.7
-    for result in (WIN, LOSS, DRAW):
-        share = tally.win(result)
-        assert abs(share - exact[result]) <= tally.margin(share)
+    exact = exactly(HERO_HP, BEAR_HP)
+    assert_agrees(duel(fighter, bear, 2500), exact[WIN], exact[LOSS], exact[DRAW])
 
 
 class Watching(Script):

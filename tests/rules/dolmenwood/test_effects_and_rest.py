@@ -9,7 +9,8 @@ from tabard.rules.fights.encounter import Member
 from tabard.rules.fights.scene import Scene
 from tabard.rules.fights.state import Status
 from tabard.storage import documents
-from tests.rules.dolmenwood.support import acting, carried, declaring, hero, hp, monster
+from tests.rules.dolmenwood.helpers import acting, carried, hero, monster
+from tests.rules.playing import begun, health
 from tests.support.fights import Script, encounter_of, finish_round, outlook, perform, take
 from tests.support.sheets import values
 
@@ -22,7 +23,7 @@ def test_an_effect_rolls_once_and_each_target_saves():
     fight, fighter, *targets = acting([hero()], foes)
     blast = {"dice": "2d6", "save": "Blast", "on_save": "halves", "element": "fire"}
     take(fight, fighter, "effect", Script(9, 15, 14), targets=[it.id for it in targets], **blast)
-    assert [hp(fight, each) for each in targets] == [16, 11, 20]
+    assert [health(fight, each) for each in targets] == [16, 11, 20]
 
 
 def test_the_odds_of_an_effect():
@@ -91,7 +92,7 @@ def test_a_hit_resolves_the_power_that_it_names_or_prompts_the_gm():
         [monster(attacks=attacks, spells=[venom])], [hero(kindred="Mossling")]
     )
     take(fight, wasp, "attack", Script(20, 8))
-    assert hp(fight, mossling) == 3
+    assert health(fight, mossling) == 3
     fight, wasp, _ = acting([monster(attacks=attacks)], [hero()])
     take(fight, wasp, "attack", dice := Script(20))
     assert (dice.log[-1], dice.events[-1].tone) == (
@@ -102,7 +103,7 @@ def test_a_hit_resolves_the_power_that_it_names_or_prompts_the_gm():
 
 def test_the_order_of_st_faxis():
     cleric = hero("Cleric", level=2, traits=["St Faxis"], spells=[{**SPARK, "kind": "holy"}])
-    fight, priest, mage = declaring([cleric], [hero("Magician", name="Mage", spells=[SPARK])])
+    fight, priest, mage = begun([cleric], [hero("Magician", name="Mage", spells=[SPARK])])
     assert outlook(fight, mage, "cast")["Hero saves"] == "45%"
     assert outlook(fight, priest, "cast")["Mage saves"] == "25%"
 
@@ -110,7 +111,7 @@ def test_the_order_of_st_faxis():
 def test_the_counter_charm():
     charm = {"name": "Charm", "kind": "glamour", "save": "Spell", "condition": "Charmed"}
     song = {**charm, "name": "Song", "hazard": "music"}
-    fight, _, bard, fairy = declaring(
+    fight, _, bard, fairy = begun(
         [hero(), hero("Bard", name="Bard")], [monster(spells=[charm, song])]
     )
     assert outlook(fight, fairy, "power") == {"Hero saves": "25%"}
@@ -122,17 +123,17 @@ def test_the_counter_charm():
 @pytest.mark.parametrize(("rolls", "left"), [((2,), 1), ((3, 2), 3)])
 def test_holy_help_fails_on_an_enchanter_two_times_in_six(rolls, left):
     party = [hero("Friar", spells=[MEND]), hero("Enchanter", damage=3)]
-    fight, friar, enchanter, _ = declaring(party, [monster()])
+    fight, friar, enchanter, _ = begun(party, [monster()])
     take(fight, friar, "cast", targets=[enchanter.id])
     finish_round(fight, Script(6, 1, *rolls))
-    assert hp(fight, enchanter) == left
+    assert health(fight, enchanter) == left
 
 
 def test_st_sedge_heals_a_hit_point_a_level_once_a_day():
     cleric = hero("Cleric", level=3, hit_point_rolls=[4] * 3, traits=["St Sedge"], damage=5)
     fight, priest, _ = acting([cleric], [monster()])
     take(fight, priest, "power")
-    assert (hp(fight, priest), carried(fight, priest)["used", "healing_touch"]) == (10, 1)
+    assert (health(fight, priest), carried(fight, priest)["used", "healing_touch"]) == (10, 1)
 
 
 @pytest.mark.parametrize(
@@ -197,7 +198,7 @@ def test_overexertion_lasts_until_three_turns_of_rest():
 
 
 def test_running_for_thirty_rounds_exhausts():
-    fight, runner, _ = declaring([hero(gear=["Mace"])], [monster()])
+    fight, runner, _ = begun([hero(gear=["Mace"])], [monster()])
     chances = []
     for _ in range(30):
         take(fight, runner, "run", feet=120)

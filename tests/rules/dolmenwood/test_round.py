@@ -6,15 +6,8 @@ from tabard.rules.errors import TabardError
 from tabard.rules.fights import rounds, rulings
 from tabard.rules.fights.encounter import Member
 from tabard.rules.fights.state import Phase, Status
-from tests.rules.dolmenwood.support import (
-    acting,
-    carried,
-    declaring,
-    hero,
-    hp,
-    monster,
-    roll_initiative,
-)
+from tests.rules.dolmenwood.helpers import acting, carried, hero, monster, roll_initiative
+from tests.rules.playing import begun, health
 from tests.support.fights import Script, fight_of, finish_round, outlook, take
 
 SPARK = {"name": "Spark", "kind": "arcane", "dice": "1d6"}
@@ -65,7 +58,7 @@ def test_a_side_acts_in_four_phases_and_rolls_anew_each_round():
         hero(name="Bow", gear=["Shortbow"]),
         hero(name="Feet"),
     ]
-    fight, _, mage, _, runner, _ = declaring(party, [monster()])
+    fight, _, mage, _, runner, _ = begun(party, [monster()])
     take(fight, mage, "cast")
     take(fight, runner, "flee", leaves=False)
     roll_initiative(fight, 4, 3)
@@ -78,7 +71,7 @@ def test_a_side_acts_in_four_phases_and_rolls_anew_each_round():
 
 def test_a_new_plan_moves_a_fighter_to_its_phase():
     party = [hero(name="Sword"), hero(name="Either", gear=["Spear"])]
-    fight, _, either, _ = declaring(party, [monster()])
+    fight, _, either, _ = begun(party, [monster()])
     roll_initiative(fight, 1, 6)
     take(fight, either, "attack", weapon="spear.thrown")
     assert order(fight) == ["Orc", "Either", "Sword"]
@@ -86,7 +79,7 @@ def test_a_new_plan_moves_a_fighter_to_its_phase():
 
 def test_a_whole_side_moves_before_any_of_it_shoots_or_strikes():
     party = [hero(name="Sword", gear=["Mace"]), hero(name="Bow", gear=["Shortbow"])]
-    fight, sword, bow, _ = declaring(party, [monster()])
+    fight, sword, bow, _ = begun(party, [monster()])
     for fighter, actions in ((sword, ("attack", "move")), (bow, ("move", "attack"))):
         for action in actions:
             take(fight, fighter, action)
@@ -113,7 +106,7 @@ def test_a_move_chosen_after_initiative_still_comes_first():
 
 
 def test_running_takes_the_place_of_the_move():
-    fight, runner, _ = declaring([hero()], [monster()])
+    fight, runner, _ = begun([hero()], [monster()])
     take(fight, runner, "run")
     with pytest.raises(TabardError, match="place of the move"):
         take(fight, runner, "move")
@@ -124,7 +117,7 @@ def test_paralysis_in_a_tie_takes_the_next_turn_and_not_this_one(ghoul_is_listed
     touch = {"name": "Touch", "bonus": 0, "damage": "1", "effect": "Chill"}
     chill = {"name": "Chill", "condition": "Paralysed", "duration": "1"}
     sides = [[hero(kindred="Elf", gear=["Mace"])], [monster(attacks=[touch], spells=[chill])]]
-    fight, *_ = declaring(*sides[:: -1 if ghoul_is_listed_first else 1])
+    fight, *_ = begun(*sides[:: -1 if ghoul_is_listed_first else 1])
     blows = []
     for rolls in ((3, 3, 20) if ghoul_is_listed_first else (3, 3, 1, 20), (6, 1), (6, 1)):
         rounds.play_round(fight, dice := Script(*rolls, 1, 1))
@@ -133,14 +126,14 @@ def test_paralysis_in_a_tie_takes_the_next_turn_and_not_this_one(ghoul_is_listed
 
 
 def test_undead_turned_in_a_tie_still_strike():
-    fight, cleric, orc = declaring([hero("Cleric", "Breggle")], [monster(type="undead")])
+    fight, cleric, orc = begun([hero("Cleric", "Breggle")], [monster(type="undead")])
     take(fight, cleric, "turn_undead")
     rounds.play_round(fight, Script(3, 3, 9, 2, 20, 1))
-    assert (hp(fight, cleric), orc.status) == (3, Status.FLED)
+    assert (health(fight, cleric), orc.status) == (3, Status.FLED)
 
 
 def test_a_disrupted_spell_is_lost_even_if_the_caster_never_gets_a_turn():
-    fight, mage, orc = declaring([hero("Magician", spells=[SPARK])], [monster()])
+    fight, mage, orc = begun([hero("Magician", spells=[SPARK])], [monster()])
     take(fight, mage, "cast")
     roll_initiative(fight, 1, 6)
     take(fight, orc, "effect", Script(1), targets=[mage.id], save="Hold", condition="Asleep")
@@ -149,7 +142,7 @@ def test_a_disrupted_spell_is_lost_even_if_the_caster_never_gets_a_turn():
 
 
 def test_a_disrupted_caster_cannot_change_their_mind():
-    fight, mage, _ = declaring([hero("Magician", spells=[SPARK])], [monster()])
+    fight, mage, _ = begun([hero("Magician", spells=[SPARK])], [monster()])
     take(fight, mage, "cast")
     roll_initiative(fight, 1, 6)
     rulings.type_health(fight, mage, "-1", Script())
@@ -164,20 +157,20 @@ def test_a_spell_cannot_be_declared_after_initiative():
 
 
 def test_tied_sides_act_at_once_so_both_may_fall():
-    fight, elf, orc = declaring([hero(kindred="Elf", gear=["Mace"])], [monster(hit_points=3)])
+    fight, elf, orc = begun([hero(kindred="Elf", gear=["Mace"])], [monster(hit_points=3)])
     rounds.play_round(fight, Script(2, 2, 20, 6, 20, 6))
     assert (elf.status, orc.status, fight.phase) == (Status.DEAD, Status.DEAD, Phase.OVER)
 
 
 def test_humans_act_first_in_a_tie():
-    fight, human, orc = declaring([hero(gear=["Mace"])], [monster(hit_points=3)])
+    fight, human, orc = begun([hero(gear=["Mace"])], [monster(hit_points=3)])
     rounds.play_round(fight, Script(2, 2, 20, 6))
     assert (human.status, orc.status) == (Status.ABLE, Status.DEAD)
 
 
 def test_ties_can_be_rerolled():
     party = [hero(name="Elf", kindred="Elf"), hero(name="Human")]
-    fight, *_ = declaring(party, [monster()], reroll_ties=True)
+    fight, *_ = begun(party, [monster()], reroll_ties=True)
     roll_initiative(fight, 3, 3, 5, 5, 1, 2)
     assert order(fight) == ["Human", "Orc", "Elf"]
     assert fight.at_once == []
@@ -193,7 +186,7 @@ def test_one_move_and_then_one_action():
 
 
 def test_casting_allows_no_move():
-    fight, mage, _ = declaring([hero("Magician", spells=[SPARK])], [monster()])
+    fight, mage, _ = begun([hero("Magician", spells=[SPARK])], [monster()])
     take(fight, mage, "cast")
     with pytest.raises(TabardError, match="no move"):
         take(fight, mage, "move")
@@ -211,14 +204,14 @@ def test_casting_allows_no_move():
 )
 def test_a_hit_before_acting_loses_a_spell_or_rune(kind, rolls, orc_hp):
     caster = hero("Magician", "Elf", spells=[{**SPARK, "kind": kind}])
-    fight, mage, orc = declaring([caster], [monster()])
+    fight, mage, orc = begun([caster], [monster()])
     take(fight, mage, "power" if kind == "glamour" else "cast")
     rounds.play_round(fight, Script(*rolls))
-    assert (hp(fight, orc), carried(fight, mage)["spells", "spark", "cast"]) == (orc_hp, 1)
+    assert (health(fight, orc), carried(fight, mage)["spells", "spark", "cast"]) == (orc_hp, 1)
 
 
 def test_a_failed_save_before_acting_loses_the_spell():
-    fight, mage, _ = declaring([hero("Magician", spells=[SPARK])], [monster()])
+    fight, mage, _ = begun([hero("Magician", spells=[SPARK])], [monster()])
     take(fight, mage, "cast")
     roll_initiative(fight, 1, 6)
     dice = Script(2)
@@ -230,7 +223,7 @@ def test_a_failed_save_before_acting_loses_the_spell():
 def test_copies_roll_their_own_hit_points():
     wolves = Member(sheet=monster(hit_points=None, hit_dice="2d8", rolls_hit_points=True), count=2)
     fight = fight_of([hero()], [wolves], Script(3, 14))
-    assert [hp(fight, each) for each in fight.fighters[1:]] == [3, 14]
+    assert [health(fight, each) for each in fight.fighters[1:]] == [3, 14]
 
 
 def after(fight, wounds, *answers):

@@ -7,7 +7,7 @@ import pytest
 from tabard.rules import registry
 from tabard.storage import documents
 from tabard.storage.packs import shipped_library
-from tests.rules.dolmenwood.support import hero, monster
+from tests.rules.dolmenwood.helpers import hero, monster
 from tests.support.fights import Script, perform
 from tests.support.sheets import example, problems, values
 
@@ -83,7 +83,7 @@ def test_no_die_is_rolled_after_level_ten():
 
 def test_ability_scores_are_3d6_in_order():
     dice = Script(3, 6, 9, 12, 15, 18)
-    rolled = perform(hero(), "roll_abilities", dice).abilities.scores()
+    rolled = perform(hero(), "roll_abilities", dice).abilities.model_dump()
     assert rolled == {"STR": 3, "INT": 6, "WIS": 9, "DEX": 12, "CON": 15, "CHA": 18}
     assert set(dice.thrown) == {"3d6"}
 

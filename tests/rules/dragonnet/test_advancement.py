@@ -1,7 +1,7 @@
 """Advancement and experience (sections 4.4, 9.1 and 9.2): Argis, Roland and Ronan."""
 
 from tabard.rules import paths
-from tests.rules.dragonnet.making import acted, character, sheet_outlook, targets, trained
+from tests.rules.dragonnet.helpers import acted, character, sheet_outlook, targets, trained
 from tests.support.sheets import values
 
 

@@ -8,7 +8,7 @@ from tabard.rules.fights import aftermath, conditions, rounds
 from tabard.rules.fights.encounter import Member
 from tabard.rules.fights.state import Condition, Status
 from tabard.rules.referee import TableReferee
-from tests.rules.dragonnet.making import (
+from tests.rules.dragonnet.helpers import (
     TASK_ROLL,
     at_least,
     dummy,

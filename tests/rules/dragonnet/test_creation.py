@@ -8,7 +8,7 @@ from tabard.rules.dragonnet.templates import Career, Species
 from tabard.rules.referee import TableReferee
 from tabard.storage import documents
 from tabard.storage.packs import shipped_library
-from tests.rules.dragonnet.making import acted, character, sheet_outlook, trained, values_of
+from tests.rules.dragonnet.helpers import acted, character, sheet_outlook, trained, values_of
 from tests.support.fights import perform
 from tests.support.sheets import problems, values
 

@@ -6,15 +6,13 @@ import icepool
 import numpy as np
 import pytest
 
-from tabard.forecast.runner import play_batch
-from tabard.forecast.scenario import Scenario
 from tabard.rules.dragonnet import rolls
-from tabard.rules.dragonnet.fighting.attacks import Blow
+from tabard.rules.dragonnet.attacks import Blow
 from tabard.rules.dragonnet.survival import Vitals
 from tabard.rules.values import Term
-from tabard.storage import documents
-from tests.rules.dragonnet.making import TASK_ROLL, at_least, dummy, fighter
-from tests.support.fights import encounter_of, fight_of, take
+from tests.rules.dragonnet.helpers import TASK_ROLL, at_least, dummy, fighter
+from tests.rules.playing import assert_agrees, duel
+from tests.support.fights import fight_of, take
 
 OPPOSED = TASK_ROLL - TASK_ROLL
 MOST_INJURY = 90
@@ -71,11 +69,7 @@ def test_a_duels_forecast_agrees_with_the_exact_chain():
         one_round(5, 9, two_dice + 5, 3, 25 + 1 + 2, 40 + 1),
         one_round(6, 5, two_dice + 4 + 1, 4, 40 - 2),
     )
-    assert min(exact[:2]) > 0.3
-    scenario = Scenario.of(documents.setup_of(encounter_of([knight], [golem])))
-    tally = play_batch(scenario, 0, range(3000))
-    for side, chance in zip((0, 1, None), exact, strict=True):
-        assert tally.win(side) == pytest.approx(chance, abs=tally.margin(tally.win(side)))
+    assert_agrees(duel(knight, golem, 3000), *exact)
 
 
 def exactly(chance):

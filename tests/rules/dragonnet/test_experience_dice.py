@@ -4,7 +4,7 @@ import icepool
 
 from tabard.rules.fights import plans
 from tabard.rules.moves import Move
-from tests.rules.dragonnet.making import (
+from tests.rules.dragonnet.helpers import (
     TASK_ROLL,
     acted,
     at_least,

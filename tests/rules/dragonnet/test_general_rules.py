@@ -4,7 +4,7 @@ import math
 
 import pytest
 
-from tests.rules.dragonnet.making import (
+from tests.rules.dragonnet.helpers import (
     acted,
     at_least,
     character,

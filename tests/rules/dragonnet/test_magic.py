@@ -5,7 +5,7 @@ import pytest
 from tabard.rules import paths
 from tabard.rules.errors import TabardError
 from tabard.rules.fights import plans
-from tests.rules.dragonnet.making import (
+from tests.rules.dragonnet.helpers import (
     acted,
     at_least,
     character,

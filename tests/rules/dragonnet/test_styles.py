@@ -3,7 +3,7 @@
 import pytest
 
 from tabard.rules.errors import TabardError
-from tests.rules.dragonnet.making import (
+from tests.rules.dragonnet.helpers import (
     at_least,
     dummy,
     fighter,

@@ -6,7 +6,7 @@ from tabard.rules.dragonnet.entries import Gear, Skill
 from tabard.rules.dragonnet.templates import Career
 from tabard.storage.packs import shipped_library
 from tests.rules.dragonnet import book
-from tests.rules.dragonnet.making import trained, values_of
+from tests.rules.dragonnet.helpers import trained, values_of
 
 LIBRARY = shipped_library("dragonnet")
 COSTING_1_TO_5 = ("Cooking", "Disguise", "Acting", "Climbing", "Contortion")

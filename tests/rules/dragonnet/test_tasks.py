@@ -4,7 +4,14 @@ import pytest
 
 from tabard.rules.dragonnet import rolls
 from tabard.rules.values import Term
-from tests.rules.dragonnet.making import acted, at_least, character, sheet_outlook, targets, trained
+from tests.rules.dragonnet.helpers import (
+    acted,
+    at_least,
+    character,
+    sheet_outlook,
+    targets,
+    trained,
+)
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 import pytest
 
 from tabard.storage import documents
-from tests.rules.dragonnet.making import character, trained, values_of
+from tests.rules.dragonnet.helpers import character, trained, values_of
 from tests.support.sheets import example, values
 
 

@@ -1,8 +1,7 @@
 """Fighters with round numbers, so that a test's arithmetic can be read off it."""
 
-from tabard.rules.fights import conditions, rounds
-from tabard.rules.fights.state import Condition
-from tests.support.fights import Script, fight_of, take
+from tabard.rules.fights import rounds
+from tests.support.fights import Script, take
 from tests.support.sheets import character, creature
 
 
@@ -23,13 +22,6 @@ def brute(name="Brute", **fields):
     return creature("earthdawn", name, **usual | fields)
 
 
-def declaring(party, foes, **options):
-    """A fight at the declarations of round 1, followed by its fighters."""
-    fight = fight_of(party, foes, options=options)
-    rounds.advance(fight, Script())
-    return fight, *fight.fighters
-
-
 def play(fight, *rolls, steps=1):
     """Take steps with exactly these rolls; the script, for its log and its dice."""
     script = Script(*rolls)
@@ -45,10 +37,6 @@ def strike(fight, attacker, target, *rolls, **args):
     rolling = [each for each in fight.fighters if each.able and not each.has("Surprised")]
     play(fight, *(3 if each is attacker else 1 for each in rolling))
     return play(fight, *rolls)
-
-
-def afflict(fight, fighter, name):
-    conditions.impose(fight, fighter, Condition(name), Script())
 
 
 def rolled(script, purpose):

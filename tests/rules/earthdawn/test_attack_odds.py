@@ -7,7 +7,8 @@ import pytest
 
 from tabard.forecast.referees import QuickReferee
 from tabard.rules.fights import rounds
-from tests.rules.earthdawn.helpers import adept, brute, declaring, play
+from tests.rules.earthdawn.helpers import adept, brute, play
+from tests.rules.playing import begun
 from tests.support.fights import outlook, take
 
 D8, D10, D12 = (icepool.d(sides).explode(depth=5) for sides in (8, 10, 12))
@@ -22,7 +23,7 @@ def percent(shown):
 
 
 def test_later_blows_gain_from_a_knockdown_and_stop_when_the_target_falls():
-    fight, one, _ = declaring([clawed(3)], [brute(physical_armor=2, damage=10)])
+    fight, one, _ = begun([clawed(3)], [brute(physical_armor=2, damage=10)])
 
     @cache
     def blow(down):
@@ -54,7 +55,7 @@ def test_later_blows_gain_from_a_knockdown_and_stop_when_the_target_falls():
 
 
 def test_a_fourth_attacker_counts_the_harrying_that_it_would_cause():
-    fight, _, *foes = declaring([brute("Target")], [brute() for _ in range(4)])
+    fight, _, *foes = begun([brute("Target")], [brute() for _ in range(4)])
     for foe in foes[:3]:
         take(fight, foe, "attack")
     falls = float((icepool.d(4).explode(depth=30) < D12).probability(True))
@@ -63,7 +64,7 @@ def test_a_fourth_attacker_counts_the_harrying_that_it_would_cause():
 
 
 def test_air_dance_adds_its_second_blow_to_the_odds():
-    fight, one, _ = declaring([adept(talents={"Air Dance": 3})], [brute(wound_threshold=999)])
+    fight, one, _ = begun([adept(talents={"Air Dance": 3})], [brute(wound_threshold=999)])
     take(fight, one, "air_dance")
     d6 = icepool.d(6).explode(depth=8)
     second = float((d6 + d6 >= 2 * D8).probability(True))
@@ -78,9 +79,7 @@ def test_air_dance_adds_its_second_blow_to_the_odds():
 def test_the_odds_agree_with_playing_the_attack(args):
     attacker = clawed(3, damage_step=9).model_copy(update={"karma": 1})
     defender = adept(talents={"Avoid Blow": 2}, gear=["Leather", "Buckler"], wounds=1)
-    fight, one, other = declaring(
-        [attacker], [defender], wound_effects=True, shattering_shields=True
-    )
+    fight, one, other = begun([attacker], [defender], wound_effects=True, shattering_shields=True)
     take(fight, other, "avoid_blow", when="always")
     take(fight, one, "attack", **args)
     play(fight, 7, 1)

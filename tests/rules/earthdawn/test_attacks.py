@@ -10,16 +10,8 @@ from tabard.rules.fights.encounter import Member
 from tabard.rules.fights.scene import Scene
 from tabard.rules.moves import Move
 from tabard.rules.referee import TableReferee, Waiting
-from tests.rules.earthdawn.helpers import (
-    adept,
-    afflict,
-    brute,
-    declaring,
-    play,
-    rolled,
-    step,
-    strike,
-)
+from tests.rules.earthdawn.helpers import adept, brute, play, rolled, step, strike
+from tests.rules.playing import begun, give
 from tests.support.fights import Script, fight_of, outlook, take
 
 
@@ -31,7 +23,7 @@ def harm(fight, fighter, amount, *rolls):
 
 
 def test_initiative_is_rolled_each_round_after_the_declarations():
-    fight, one, other = declaring([adept()], [brute()])
+    fight, one, other = begun([adept()], [brute()])
     for totals, first in (((2, 7), other), ((6, 3), one)):
         take(fight, one, "other")
         take(fight, other, "other")
@@ -41,7 +33,7 @@ def test_initiative_is_rolled_each_round_after_the_declarations():
 
 
 def test_tied_fighters_both_strike_unhindered():
-    fight, one, other = declaring([brute("One")], [brute("Other", damage=15)])
+    fight, one, other = begun([brute("One")], [brute("Other", damage=15)])
     take(fight, one, "attack")
     take(fight, other, "attack")
     play(fight, 4, 4)
@@ -52,7 +44,7 @@ def test_tied_fighters_both_strike_unhindered():
 
 
 def test_a_tied_knockdown_and_wound_hinder_only_afterwards():
-    fight, one, other = declaring([brute("One")], [brute("Other", wounds=1)], wound_effects=True)
+    fight, one, other = begun([brute("One")], [brute("Other", wounds=1)], wound_effects=True)
     take(fight, one, "attack")
     take(fight, other, "attack")
     play(fight, 4, 4)
@@ -63,7 +55,7 @@ def test_a_tied_knockdown_and_wound_hinder_only_afterwards():
 
 
 def test_a_late_arrival_acts_at_their_initiative():
-    fight, one, other = declaring([adept()], [brute()])
+    fight, one, other = begun([adept()], [brute()])
     take(fight, one, "other")
     take(fight, other, "other")
     play(fight, 7, 2)
@@ -74,26 +66,24 @@ def test_a_late_arrival_acts_at_their_initiative():
 
 @pytest.mark.parametrize(("attack", "damage"), [(5, None), (6, 9 - 4), (12, 9 - 4), (13, 9)])
 def test_reaching_the_defense_hits_and_an_excellent_success_defeats_armor(attack, damage):
-    fight, one, other = declaring([brute()], [brute("Target", physical_armor=4)])
+    fight, one, other = begun([brute()], [brute("Target", physical_armor=4)])
     strike(fight, one, other, attack, *([9] if damage else []))
     assert other.state.body.damage == (damage or 0)
 
 
 def test_all_ones_miss_whatever_the_total():
-    fight, one, other = declaring(
-        [adept(talents={"Unarmed Combat": 3})], [brute(physical_defense=2)]
-    )
+    fight, one, other = begun([adept(talents={"Unarmed Combat": 3})], [brute(physical_defense=2)])
     assert "Rule of One" in strike(fight, one, other, 2).log[1]
 
 
 def test_karma_adds_the_races_die_and_is_spent():
-    fight, one, other = declaring([adept(race="Ork", talents={"Unarmed Combat": 3})], [brute()])
+    fight, one, other = begun([adept(race="Ork", talents={"Unarmed Combat": 3})], [brute()])
     assert strike(fight, one, other, 3, karma=True).thrown == ["d12!+d8!"]
     assert fight.combat.carried_over(one)["karma_spent",] == 1
 
 
 def test_one_wound_a_blow_and_a_knockdown_test_at_three_over():
-    fight, _, target = declaring([adept()], [brute(wound_threshold=7)])
+    fight, _, target = begun([adept()], [brute(wound_threshold=7)])
     harm(fight, target, 6)
     assert target.state.body.wounds == 0
     test = rolled(harm(fight, target, 18, 13), "Knockdown")
@@ -102,12 +92,12 @@ def test_one_wound_a_blow_and_a_knockdown_test_at_three_over():
 
 
 def test_the_knockdown_number_is_the_campaigns():
-    fight, _, target = declaring([adept()], [brute()], knockdown_base=5)
+    fight, _, target = begun([adept()], [brute()], knockdown_base=5)
     assert rolled(harm(fight, target, 10, 5), "Knockdown").target == 5
 
 
 def test_wound_balance_stands_in_for_strength():
-    fight, target, _ = declaring([adept(talents={"Wound Balance": 2})], [brute()])
+    fight, target, _ = begun([adept(talents={"Wound Balance": 2})], [brute()])
     assert harm(fight, target, 8, 3).thrown == ["d12!"]
 
 
@@ -117,15 +107,13 @@ def test_wound_balance_stands_in_for_strength():
      (41, True, "dead")],
 )  # fmt: skip
 def test_unconsciousness_and_death(damage, exceeding, status):
-    fight, _, target = declaring(
-        [adept()], [brute(wound_threshold=99)], death_on_exceeding=exceeding
-    )
+    fight, _, target = begun([adept()], [brute(wound_threshold=99)], death_on_exceeding=exceeding)
     harm(fight, target, damage)
     assert target.status == status
 
 
 def test_a_creature_immune_to_unconsciousness_fights_until_it_dies():
-    fight, _, target = declaring([adept()], [brute(unconsciousness_rating=None, damage=39)])
+    fight, _, target = begun([adept()], [brute(unconsciousness_rating=None, damage=39)])
     assert target.able
     harm(fight, target, 1)
     assert target.status == "dead"
@@ -134,7 +122,7 @@ def test_a_creature_immune_to_unconsciousness_fights_until_it_dies():
 @pytest.mark.parametrize(("yards", "change"), [(2, 0), (25, 0), (26, -2), (80, -2), (120, -3)])
 def test_range_lowers_attack_and_damage(yards, change):
     archer = adept(talents={"Missile Weapons": 3}, gear=["Shortbow"])
-    fight, one, other = declaring([archer], [brute()])
+    fight, one, other = begun([archer], [brute()])
     script = strike(fight, one, other, 7, 3, distance=yards)
     assert (step(script, "Shortbow"), step(script, "Damage")) == (8 + change, 8 + change)
     assert fight.distance(one, other, 0) == yards
@@ -142,18 +130,18 @@ def test_range_lowers_attack_and_damage(yards, change):
 
 @pytest.mark.parametrize("yards", [1, 121])
 def test_a_target_out_of_range_is_refused(yards):
-    fight, one, _ = declaring([adept(gear=["Shortbow"])], [brute()])
+    fight, one, _ = begun([adept(gear=["Shortbow"])], [brute()])
     with pytest.raises(TabardError, match="from 2 to 120 yards"):
         take(fight, one, "attack", distance=yards)
 
 
 def test_a_weapon_without_known_ranges_takes_the_band():
-    fight, one, other = declaring([adept(gear=["Throwing Axe"])], [brute()])
+    fight, one, other = begun([adept(gear=["Throwing Axe"])], [brute()])
     assert step(strike(fight, one, other, 1, band="medium"), "Throwing Axe") == 3
 
 
 def test_a_shot_into_a_melee_can_hit_whoever_is_in_the_way():
-    fight, one, friend, foe = declaring([adept(gear=["Shortbow"]), adept("Friend")], [brute()])
+    fight, one, friend, foe = begun([adept(gear=["Shortbow"]), adept("Friend")], [brute()])
     script = strike(fight, one, foe, 6, 4, targets=[friend.id])
     assert rolled(script, "Shortbow").target == 7
     assert (friend.state.body.damage, foe.state.body.damage) == (4, 0)
@@ -162,7 +150,7 @@ def test_a_shot_into_a_melee_can_hit_whoever_is_in_the_way():
 def test_a_spell_goes_against_spell_defense_and_mystic_armor():
     wizard = adept(talents={"Spellcasting": 2}, spells=[{"name": "Bolt", "effect": 3}])
     target = brute(spell_defense=9, mystic_armor=2, physical_armor=7)
-    fight, one, other = declaring([wizard], [target])
+    fight, one, other = begun([wizard], [target])
     script = strike(fight, one, other, 9, 8, weapon="bolt")
     assert (script.thrown, rolled(script, "Bolt").target) == (["d12!", "2d6!"], 9)
     assert other.state.body.damage == 6
@@ -174,13 +162,13 @@ def hydra():
 
 
 def test_a_creatures_remaining_attacks_turn_to_the_next_foe():
-    fight, one, first, second = declaring([hydra()], [brute(damage=29), brute("Second")])
+    fight, one, first, second = begun([hydra()], [brute(damage=29), brute("Second")])
     strike(fight, one, first, 7, 1, 7, 2, 7, 3)
     assert (first.status, second.state.body.damage) == ("down", 5)
 
 
 def test_a_creature_divides_no_more_attacks_than_it_has():
-    fight, one, first, second = declaring([hydra()], [brute(), brute("Second")])
+    fight, one, first, second = begun([hydra()], [brute(), brute("Second")])
     take(fight, one, "attack", target=first.id, weapon="bite")
     for _ in range(2):
         take(fight, one, "further_attack", target=second.id)
@@ -196,20 +184,20 @@ def dodger():
 
 
 def test_avoid_blow_cancels_one_hit_a_round_by_matching_it():
-    fight, one, target = declaring([hydra()], [dodger()])
+    fight, one, target = begun([hydra()], [dodger()])
     strike(fight, one, target, 9, "Yes", 9, 7, 2, 1)
     assert target.state.body.damage == 1 + 2
 
 
 def test_failing_avoid_blow_knocks_the_dodger_down():
-    fight, one, target = declaring([brute()], [dodger()])
+    fight, one, target = begun([brute()], [dodger()])
     take(fight, target, "avoid_blow", when="always")
     strike(fight, one, target, 9, 8, 3)
     assert (target.state.body.damage, target.has("Knocked down")) == (1 + 3, True)
 
 
 def test_a_blindside_cannot_be_avoided():
-    fight, one, target = declaring([brute()], [dodger()])
+    fight, one, target = begun([brute()], [dodger()])
     take(fight, target, "avoid_blow", when="always")
     strike(fight, one, target, 9, 3, blindside=True)
     assert target.state.body.damage == 3
@@ -217,7 +205,7 @@ def test_a_blindside_cannot_be_avoided():
 
 @pytest.mark.parametrize(("initiative", "attacks"), [(7, 1), (8, 2)])
 def test_air_dance_earns_an_attack_by_doubling(initiative, attacks):
-    fight, one, _ = declaring([adept(talents={"Air Dance": 3})], [brute()])
+    fight, one, _ = begun([adept(talents={"Air Dance": 3})], [brute()])
     take(fight, one, "air_dance")
     take(fight, one, "attack")
     assert play(fight, initiative, 4).thrown == ["2d6!", "d8!"]
@@ -226,7 +214,7 @@ def test_air_dance_earns_an_attack_by_doubling(initiative, attacks):
 
 
 def test_acrobatic_strike_adds_its_rank_to_defense_for_the_round():
-    fight, one, other = declaring([adept(talents={"Acrobatic Strike": 2})], [brute()])
+    fight, one, other = begun([adept(talents={"Acrobatic Strike": 2})], [brute()])
     take(fight, other, "attack")
     assert step(strike(fight, one, other, 2, talent="acrobatic-strike"), "Unarmed") == 7
     assert rolled(play(fight, 7), "Claw").target == 6 + 2
@@ -234,7 +222,7 @@ def test_acrobatic_strike_adds_its_rank_to_defense_for_the_round():
 
 
 def test_surprise_strike_adds_seven_steps_once_a_target():
-    fight, one, other = declaring([adept(talents={"Surprise Strike": 1})], [brute()])
+    fight, one, other = begun([adept(talents={"Surprise Strike": 1})], [brute()])
     assert step(strike(fight, one, other, 7, 4, talent="surprise-strike"), "Damage") == 5 + 7
     with pytest.raises(AssertionError, match="does not take talent"):
         take(fight, one, "attack", talent="surprise-strike")
@@ -247,7 +235,7 @@ def exploding(sides):
 @pytest.mark.parametrize("avoids", [False, True])
 def test_the_odds_of_an_attack_agree_with_icepool(avoids):
     target = adept(talents={"Avoid Blow": 2}, gear=["Leather"], damage=12)
-    fight, one, other = declaring([brute()], [target])
+    fight, one, other = begun([brute()], [target])
     take(fight, other, "avoid_blow", when="always" if avoids else "never")
 
     def dealt(attack, dodge, damage):
@@ -264,8 +252,8 @@ def test_the_odds_of_an_attack_agree_with_icepool(avoids):
 
 def test_the_plain_tactic_attacks_or_stands_up_and_names_what_it_leaves():
     fighter = adept(talents={"Melee Weapons": 2, "Air Dance": 1}, gear=["Club", "Sling"])
-    fight, one, other = declaring([fighter], [brute()])
-    afflict(fight, other, "Knocked down")
+    fight, one, other = begun([fighter], [brute()])
+    give(fight, other, "Knocked down")
     rounds.plan_the_rest(fight, fight.fighters, Script())
     assert [move.action for each in (one, other) for move in each.plan] == ["attack", "stand_up"]
     assert fight.combat.unused(fight, one) == ["Air Dance", "Sling", "Karma"]
@@ -285,7 +273,7 @@ def test_with_options_tabard_uses_karma_talents_and_aggression():
 
 def test_results_and_legend_points_are_written_back():
     hero = adept(damage=2)
-    fight, one, _, foe = declaring([hero, adept("Friend")], [brute(legend_points=90)])
+    fight, one, _, foe = begun([hero, adept("Friend")], [brute(legend_points=90)])
     harm(fight, one, 8, 7)
     harm(fight, foe, 40)
     play(fight, 2, 3)
@@ -296,7 +284,7 @@ def test_results_and_legend_points_are_written_back():
 
 
 def test_avoid_blow_is_offered_with_its_chance():
-    fight, one, target = declaring([brute()], [dodger()])
+    fight, one, target = begun([brute()], [dodger()])
     take(fight, one, "attack")
     play(fight, 3, 1)
     with pytest.raises(Waiting) as asked:
@@ -310,9 +298,9 @@ def test_avoid_blow_is_offered_with_its_chance():
 @pytest.mark.parametrize("listed_first", [False, True])
 def test_standing_up_does_not_help_against_a_tied_blow(listed_first):
     sheets = [[brute("Fallen")], [brute()]]
-    fight, *pair = declaring(*(sheets if listed_first else sheets[::-1]))
+    fight, *pair = begun(*(sheets if listed_first else sheets[::-1]))
     fallen, foe = pair if listed_first else pair[::-1]
-    afflict(fight, fallen, "Knocked down")
+    give(fight, fallen, "Knocked down")
     take(fight, fallen, "stand_up")
     take(fight, foe, "attack")
     play(fight, 4, 4)
@@ -321,7 +309,7 @@ def test_standing_up_does_not_help_against_a_tied_blow(listed_first):
 
 
 def test_acrobatic_strike_does_not_help_against_a_tied_blow():
-    fight, one, other = declaring([adept(talents={"Acrobatic Strike": 2})], [brute()])
+    fight, one, other = begun([adept(talents={"Acrobatic Strike": 2})], [brute()])
     take(fight, one, "attack", talent="acrobatic-strike")
     take(fight, other, "attack")
     play(fight, 4, 4)
@@ -329,7 +317,7 @@ def test_acrobatic_strike_does_not_help_against_a_tied_blow():
 
 
 def test_blows_left_over_turn_from_a_tied_foe_who_has_fallen():
-    fight, one, first, second = declaring([hydra()], [brute(damage=29), brute("Second")])
+    fight, one, first, second = begun([hydra()], [brute(damage=29), brute("Second")])
     take(fight, one, "attack", target=first.id)
     play(fight, 4, 4, 1)
     play(fight, 7, 1, 7, 2, 7, 3)
@@ -337,6 +325,6 @@ def test_blows_left_over_turn_from_a_tied_foe_who_has_fallen():
 
 
 def test_unconfirmed_ranges_carry_their_mark_into_the_form():
-    fight, one, other = declaring([adept(gear=["Shortbow"])], [brute()])
+    fight, one, other = begun([adept(gear=["Shortbow"])], [brute()])
     fields = fight.combat.action["attack"].fields(fight, one, Move("attack", {"target": other.id}))
     assert "not verified" in next(each for each in fields if each.key == "distance").help

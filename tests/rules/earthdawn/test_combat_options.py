@@ -5,16 +5,8 @@ import pytest
 
 from tabard.rules.errors import TabardError
 from tabard.rules.fights import aftermath, plans, rulings
-from tests.rules.earthdawn.helpers import (
-    adept,
-    afflict,
-    brute,
-    declaring,
-    play,
-    rolled,
-    step,
-    strike,
-)
+from tests.rules.earthdawn.helpers import adept, brute, play, rolled, step, strike
+from tests.rules.playing import begun, give
 from tests.support.fights import Script, outlook, take
 from tests.support.sheets import values
 
@@ -24,7 +16,7 @@ def offered(fight, fighter):
 
 
 def test_an_aggressive_attack_gains_three_steps_and_gives_three_to_hit_only():
-    fight, one, other = declaring([adept()], [brute()])
+    fight, one, other = begun([adept()], [brute()])
     take(fight, other, "attack")
     script = strike(fight, one, other, 7, 2, aggressive=True)
     assert (step(script, "Unarmed"), step(script, "Damage"), one.state.body.damage) == (8, 8, 1)
@@ -35,13 +27,13 @@ def test_an_aggressive_attack_gains_three_steps_and_gives_three_to_hit_only():
 
 @pytest.mark.parametrize("weapon", ["Sling", "Dart"])
 def test_missile_and_thrown_attacks_cannot_be_aggressive(weapon):
-    fight, one, _ = declaring([adept(gear=[weapon])], [brute()])
+    fight, one, _ = begun([adept(gear=[weapon])], [brute()])
     with pytest.raises(AssertionError, match="does not take aggressive"):
         take(fight, one, "attack", aggressive=True)
 
 
 def test_options_close_when_initiative_is_rolled():
-    fight, one, _ = declaring([adept(talents={"Melee Weapons": 1})], [brute()])
+    fight, one, _ = begun([adept(talents={"Melee Weapons": 1})], [brute()])
     take(fight, one, "attack", called=True)
     play(fight, 5, 2)
     assert not {"defensive_stance", "give_ground"} & offered(fight, one)
@@ -52,14 +44,14 @@ def test_options_close_when_initiative_is_rolled():
 
 
 def test_targ_attacks_the_thundra_beast_to_knock_it_down():
-    fight, targ, beast = declaring([adept("Targ")], [brute(physical_armor=7)])
+    fight, targ, beast = begun([adept("Targ")], [brute(physical_armor=7)])
     script = strike(fight, targ, beast, 7, 18, 10, intent="knockdown")
     assert rolled(script, "Knockdown").target == 11
     assert (beast.has("Knocked down"), beast.state.body.damage) == (True, 0)
 
 
 def test_stun_damage_gives_a_coma_that_lasts_until_under_the_unconsciousness_rating():
-    fight, one, other, _ = declaring([brute()], [brute("Target", damage=29), brute("Spare")])
+    fight, one, other, _ = begun([brute()], [brute("Target", damage=29), brute("Spare")])
     strike(fight, one, other, 7, 15, intent="stun")
     assert other.status == "down" and "coma" in fight.combat.remarks(fight, other)
     rulings.type_health(fight, other, "+14", Script())
@@ -69,14 +61,14 @@ def test_stun_damage_gives_a_coma_that_lasts_until_under_the_unconsciousness_rat
 
 
 def test_ordinary_damage_kills_someone_in_a_coma():
-    fight, _, other = declaring([brute()], [brute("Target", damage=45, coma=True)])
+    fight, _, other = begun([brute()], [brute("Target", damage=45, coma=True)])
     assert other.status == "down"
     rulings.type_health(fight, other, "-1", Script())
     assert other.status == "dead"
 
 
 def test_a_called_shot_costs_three_steps_and_prompts_for_its_effect():
-    fight, one, other = declaring([brute()], [brute("Target")])
+    fight, one, other = begun([brute()], [brute("Target")])
     script = strike(fight, one, other, 6, 2, called=True, where="the wing")
     assert (step(script, "Claw"), step(script, "Damage")) == (3, 7)
     assert [event.facts["where"] for event in script.events if event.tone == "prompt"] == [
@@ -85,7 +77,7 @@ def test_a_called_shot_costs_three_steps_and_prompts_for_its_effect():
 
 
 def test_a_defensive_stance_trades_three_steps_for_three_defense():
-    fight, one, other = declaring([brute()], [brute("Other")])
+    fight, one, other = begun([brute()], [brute("Other")])
     take(fight, one, "defensive_stance")
     take(fight, one, "attack")
     take(fight, other, "attack")
@@ -98,7 +90,7 @@ def test_a_defensive_stance_trades_three_steps_for_three_defense():
 @pytest.mark.parametrize(("initiatives", "chooser"), [((6, 2), "Kricklen"), ((2, 6), "Brute")])
 def test_kricklen_gives_fifteen_feet_for_five_defense(initiatives, chooser):
     kricklen = adept("Kricklen", {"Melee Weapons": 5}, race="T'skrang")
-    fight, one, other = declaring([kricklen], [brute()])
+    fight, one, other = begun([kricklen], [brute()])
     with pytest.raises(AssertionError, match="does not take feet"):
         take(fight, one, "give_ground", feet=18)
     take(fight, one, "give_ground", feet=15)
@@ -111,7 +103,7 @@ def test_kricklen_gives_fifteen_feet_for_five_defense(initiatives, chooser):
 
 def test_giving_ground_takes_melee_weapons_or_unarmed_combat():
     trained = adept(skills=[{"name": "Unarmed Combat", "rank": 1}])
-    fight, one, archer = declaring([trained], [adept("Archer", {"Missile Weapons": 3})])
+    fight, one, archer = begun([trained], [adept("Archer", {"Missile Weapons": 3})])
     assert "give_ground" in offered(fight, one) - offered(fight, archer)
 
 
@@ -125,7 +117,7 @@ def shielded(**shield):
     ("foe_initiative", "attack_step", "damage"), [(3, 6, 7 - 3), (4, 6, 7 - 6), (5, 4, 7 - 6)]
 )
 def test_going_inside_a_shield(foe_initiative, attack_step, damage):
-    fight, one, other = declaring([brute()], [shielded()])
+    fight, one, other = begun([brute()], [shielded()])
     take(fight, one, "attack", inside=True)
     play(fight, 7, foe_initiative)
     assert one.state.round.initiative == 7 - 3
@@ -134,7 +126,7 @@ def test_going_inside_a_shield(foe_initiative, attack_step, damage):
 
 
 def test_the_odds_of_going_inside_cover_both_initiatives():
-    fight, one, _ = declaring([brute()], [shielded()])
+    fight, one, _ = begun([brute()], [shielded()])
     d8 = icepool.d(8).explode(depth=10)
     own = (d8 - 3).clip(1, None)
     inside, blocked = (float(each.probability(True)) for each in (own > d8, own < d8))
@@ -145,7 +137,7 @@ def test_the_odds_of_going_inside_cover_both_initiatives():
 
 def test_inside_a_shield_spell_defense_stays_and_mystic_armor_goes():
     wizard = adept(spells=[{"name": "Bolt"}])
-    fight, one, other = declaring([wizard], [shielded(spell_defense=1, mystic_armor=2)])
+    fight, one, other = begun([wizard], [shielded(spell_defense=1, mystic_armor=2)])
     take(fight, one, "attack", weapon="bolt", inside=True)
     play(fight, 7, 1)
     assert rolled(play(fight, 7, 5), "Bolt").target == 7
@@ -154,24 +146,24 @@ def test_inside_a_shield_spell_defense_stays_and_mystic_armor_goes():
 
 def test_a_stowed_shield_gives_nothing():
     wizard = adept(spells=[{"name": "Bolt"}])
-    fight, one, other = declaring([wizard], [shielded(spell_defense=1, mystic_armor=2)])
-    afflict(fight, other, "Shield stowed")
+    fight, one, other = begun([wizard], [shielded(spell_defense=1, mystic_armor=2)])
+    give(fight, other, "Shield stowed")
     assert rolled(strike(fight, one, other, 6, 5, weapon="bolt"), "Bolt").target == 6
     assert other.state.body.damage == 5
 
 
 def test_splitting_movement_is_optional_and_adds_to_other_penalties():
-    fight, one, _ = declaring([adept()], [brute()])
+    fight, one, _ = begun([adept()], [brute()])
     assert "split" not in offered(fight, one)
-    fight, one, _ = declaring([adept()], [brute()], splitting_movement=True)
-    afflict(fight, one, "Knocked down")
+    fight, one, _ = begun([adept()], [brute()], splitting_movement=True)
+    give(fight, one, "Knocked down")
     assert outlook(fight, one, "split") == {"Physical Defense": str(6 - 2 - 3)}
 
 
 @pytest.mark.parametrize(("rolls", "shatters"), [((7, 18), False), ((7, 19), True), ((13,), True)])
 def test_shattering_a_shield(rolls, shatters):
     sheet = shielded()
-    fight, one, other = declaring([brute()], [sheet], shattering_shields=True)
+    fight, one, other = begun([brute()], [sheet], shattering_shields=True)
     strike(fight, one, other, *rolls, intent="shatter")
     assert other.state.body.damage == 0
     strike(fight, one, other, 7, 7)
@@ -181,7 +173,7 @@ def test_shattering_a_shield(rolls, shatters):
 
 
 def test_shattering_is_optional():
-    fight, one, _ = declaring([brute()], [shielded()])
+    fight, one, _ = begun([brute()], [shielded()])
     with pytest.raises(AssertionError, match="does not take intent"):
         take(fight, one, "attack", intent="shatter")
 
@@ -193,13 +185,13 @@ def test_meganas_buckler_against_armor_defeating_hits(option, needed):
     assert (values(megana)["physical_defense"], values(megana)["armor_defeated_at"]) == (10, needed)
     attacker = brute(attacks=[{"name": "Claw", "step": 8}])
     for total, damage in ((needed - 1, 2), (needed, 3)):
-        fight, one, other = declaring([attacker], [megana], **options)
+        fight, one, other = begun([attacker], [megana], **options)
         strike(fight, one, other, total, 3)
         assert other.state.body.damage == damage
 
 
 def test_going_inside_takes_the_shields_margin_too():
-    fight, one, other = declaring([brute()], [shielded()], shields_against_armor_defeating=True)
+    fight, one, other = begun([brute()], [shielded()], shields_against_armor_defeating=True)
     assert "Defeats armor (15+)" in outlook(fight, one, "attack")
     take(fight, one, "attack", inside=True)
     play(fight, 7, 1)
@@ -208,7 +200,7 @@ def test_going_inside_takes_the_shields_margin_too():
 
 
 def test_the_odds_of_knocking_down_and_of_shattering_agree_with_icepool():
-    fight, one, _ = declaring([brute()], [shielded()], shattering_shields=True)
+    fight, one, _ = begun([brute()], [shielded()], shattering_shields=True)
     d8, d10, d12 = (icepool.d(sides).explode(depth=6) for sides in (8, 10, 12))
     level = d10.map(lambda total: (total >= 6) + (total >= 13))
     falls = icepool.map(
@@ -225,7 +217,7 @@ def test_the_odds_of_knocking_down_and_of_shattering_agree_with_icepool():
 
 def test_ground_is_limited_by_the_talent_being_used():
     talents = {"Melee Weapons": 3, "Unarmed Combat": 1, "Missile Weapons": 2}
-    fight, one, _ = declaring([adept(talents=talents, gear=["Club", "Sling"])], [brute()])
+    fight, one, _ = begun([adept(talents=talents, gear=["Club", "Sling"])], [brute()])
     take(fight, one, "attack", weapon="sling")
     assert "give_ground" not in offered(fight, one)
     take(fight, one, "attack", weapon="Unarmed")

@@ -11,13 +11,10 @@ import icepool
 import numpy as np
 import pytest
 
-from tabard.forecast.runner import play_batch
-from tabard.forecast.scenario import Scenario
 from tabard.rules.earthdawn.steps import step_check, step_table
 from tabard.rules.earthdawn.system import SYSTEM
-from tabard.storage import documents
 from tabard.storage.packs import shipped_library
-from tests.support.fights import encounter_of
+from tests.rules.playing import assert_agrees, duel
 from tests.support.sheets import creature
 
 STEP_DICE = {
@@ -147,17 +144,9 @@ def solve(one, other):
     return np.linalg.solve(np.eye(len(moves)) - moves, ends)[0]
 
 
-def forecast(fights):
-    encounter = encounter_of([QUICK.sheet("Quick")], [HEAVY.sheet("Heavy")])
-    return play_batch(Scenario.of(documents.setup_of(encounter)), 1, range(fights))
-
-
 def test_a_duel_with_knockdowns_and_ties_agrees_with_its_markov_chain():
-    exact, tally = solve(QUICK, HEAVY), forecast(3000)
-    assert sum(exact) == pytest.approx(1)
-    assert 0.3 < exact[0] < 0.7
-    for side, chance in zip((0, 1, None), exact, strict=True):
-        assert abs(tally.win(side) - chance) <= tally.margin(tally.win(side))
+    tally = duel(QUICK.sheet("Quick"), HEAVY.sheet("Heavy"), 3000, seed=1)
+    assert_agrees(tally, *solve(QUICK, HEAVY))
 
 
 @pytest.mark.parametrize("lone", [False, True])

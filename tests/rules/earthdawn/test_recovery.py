@@ -4,7 +4,8 @@ import pytest
 
 from tabard.rules.errors import TabardError
 from tabard.rules.fights import aftermath, rulings
-from tests.rules.earthdawn.helpers import adept, afflict, brute, declaring, play, step
+from tests.rules.earthdawn.helpers import adept, brute, play, step
+from tests.rules.playing import begun, give
 from tests.support.fights import Script, outlook, perform, take
 from tests.support.sheets import values
 
@@ -97,13 +98,13 @@ def test_wood_skin_raises_both_ratings_for_a_day():
     shown = values(sheet)
     assert (shown["death_rating"], shown["unconsciousness_rating"]) == (40, 31)
     assert sheet.recovery_tests_used == 1
-    fight, one, _ = declaring([sheet], [brute()])
+    fight, one, _ = begun([sheet], [brute()])
     assert fight.combat.health(one).limit == 31
     assert values(recover(sheet, how="night"))["death_rating"] == 31
 
 
 def test_fireblood_heals_in_mid_fight_in_place_of_attacking():
-    fight, one, _ = declaring([adept(talents={"Fireblood": 3}, damage=15, wounds=1)], [brute()])
+    fight, one, _ = begun([adept(talents={"Fireblood": 3}, damage=15, wounds=1)], [brute()])
     take(fight, one, "attack")
     take(fight, one, "fireblood")
     play(fight, 5, 1)
@@ -112,7 +113,7 @@ def test_fireblood_heals_in_mid_fight_in_place_of_attacking():
 
 
 def felled():
-    fight, fallen, friend, _ = declaring([adept(damage=21), adept("Friend")], [brute()])
+    fight, fallen, friend, _ = begun([adept(damage=21), adept("Friend")], [brute()])
     rulings.type_health(fight, fallen, "-3", Script())
     return fight, fallen, friend
 
@@ -138,7 +139,7 @@ def test_a_friend_revives_before_the_minute_is_up():
 
 def test_an_hour_must_follow_a_fight_at_the_table_and_on_the_sheet():
     sheet = adept(damage=9)
-    fight, one, foe = declaring([sheet], [brute()])
+    fight, one, foe = begun([sheet], [brute()])
     rulings.type_health(fight, foe, "-40", Script())
     play(fight, 3, steps=2)
     assert fight.phase == "over"
@@ -150,8 +151,8 @@ def test_an_hour_must_follow_a_fight_at_the_table_and_on_the_sheet():
 
 
 def test_the_surprised_must_rest_after_a_fight_too():
-    fight, one, _ = declaring([adept(damage=9)], [brute()])
-    afflict(fight, one, "Surprised")
+    fight, one, _ = begun([adept(damage=9)], [brute()])
+    give(fight, one, "Surprised")
     play(fight, 3)
     assert one.state.body.must_rest
 

@@ -3,16 +3,8 @@
 import pytest
 
 from tabard.rules.fights import plans, rounds, rulings
-from tests.rules.earthdawn.helpers import (
-    adept,
-    afflict,
-    brute,
-    declaring,
-    play,
-    rolled,
-    step,
-    strike,
-)
+from tests.rules.earthdawn.helpers import adept, brute, play, rolled, step, strike
+from tests.rules.playing import begun, give
 from tests.support.fights import Script, fight_of, outlook, take
 
 
@@ -36,21 +28,21 @@ def mob(count=4):
 
 
 def test_a_blindside_adds_two_steps_to_the_attack_alone():
-    fight, one, other = declaring([brute()], [brute("Other")])
+    fight, one, other = begun([brute()], [brute("Other")])
     script = strike(fight, one, other, 7, 2, blindside=True)
     assert (step(script, "Claw"), step(script, "Damage")) == (8, 7)
 
 
 def test_the_blinded_are_blindsided_but_only_by_someone_who_sees():
-    fight, one, other = declaring([brute(initiative_step=7)], [brute("Other")])
-    afflict(fight, other, "Blinded")
+    fight, one, other = begun([brute(initiative_step=7)], [brute("Other")])
+    give(fight, other, "Blinded")
     assert step(strike(fight, one, other, 2), "Claw") == 8
-    afflict(fight, one, "In darkness")
+    give(fight, one, "In darkness")
     assert step(strike(fight, one, other, 2), "Claw") == 6 - 3
 
 
 def test_darkness_spares_night_vision_and_knockdown_tests():
-    fight, human, elf = declaring([adept()], [adept("Elf", race="Elf")])
+    fight, human, elf = begun([adept()], [adept("Elf", race="Elf")])
     take(fight, human, "light", dark=True)
     assert steps_of(fight, human, "DEX", "Initiative", "Knockdown") == [2, 2, 5]
     assert steps_of(fight, elf, "DEX") == [5]
@@ -59,7 +51,7 @@ def test_darkness_spares_night_vision_and_knockdown_tests():
 
 
 def test_four_melee_attackers_harry_until_one_falls():
-    fight, hero, *foes = declaring([adept()], mob())
+    fight, hero, *foes = begun([adept()], mob())
     for foe in foes:
         assert steps_of(fight, hero, "DEX") == [5]
         take(fight, foe, "attack")
@@ -71,16 +63,16 @@ def test_four_melee_attackers_harry_until_one_falls():
 
 
 def test_archers_do_not_harry_but_the_gms_swarm_does():
-    fight, hero, *foes = declaring([adept()], [*mob(3), adept("Archer", gear=["Sling"])])
+    fight, hero, *foes = begun([adept()], [*mob(3), adept("Archer", gear=["Sling"])])
     for foe in foes:
         take(fight, foe, "attack")
     assert steps_of(fight, hero, "DEX") == [5]
-    afflict(fight, hero, "Harried")
+    give(fight, hero, "Harried")
     assert steps_of(fight, hero, "DEX") == [3]
 
 
 def test_a_seventh_attacker_is_put_to_the_gm():
-    fight, _, *foes = declaring([adept()], mob(7))
+    fight, _, *foes = begun([adept()], mob(7))
     for foe in foes:
         assert ("Room" in outlook(fight, foe, "attack")) == (foe is foes[-1])
         take(fight, foe, "attack")
@@ -88,8 +80,8 @@ def test_a_seventh_attacker_is_put_to_the_gm():
 
 
 def test_knocked_down_until_standing_up_takes_an_action():
-    fight, one, other = declaring([adept()], [brute()])
-    afflict(fight, one, "Knocked down")
+    fight, one, other = begun([adept()], [brute()])
+    give(fight, one, "Knocked down")
     assert steps_of(fight, one, "DEX", "Knockdown") == [2, 2]
     assert [difficulty(fight, other, each) for each in ("physical", "spell", "social")] == [3, 3, 6]
     take(fight, one, "attack")
@@ -101,8 +93,8 @@ def test_knocked_down_until_standing_up_takes_an_action():
 @pytest.mark.parametrize("condition", ["Knocked down", "Surprised"])
 @pytest.mark.parametrize("option", [False, True])
 def test_the_social_defense_penalty_is_an_option_and_the_gms_call(condition, option):
-    fight, one, other = declaring([adept()], [brute()], social_penalties=option)
-    afflict(fight, one, condition)
+    fight, one, other = begun([adept()], [brute()], social_penalties=option)
+    give(fight, one, condition)
     assert difficulty(fight, other, "social") == (3 if option else 6)
     assert difficulty(fight, other, "social", social=not option) == (6 if option else 3)
 
@@ -126,18 +118,18 @@ def test_surprise_is_tested_against_the_lowest_dexterity_and_lasts_a_round(ambus
 
 @pytest.mark.parametrize(("wounds", "penalty"), [(1, 0), (2, -1), (4, -3)])
 def test_wound_effects_spare_recovery_tests(wounds, penalty):
-    fight, one, _ = declaring([adept(wounds=wounds)], [brute()], wound_effects=True)
+    fight, one, _ = begun([adept(wounds=wounds)], [brute()], wound_effects=True)
     assert steps_of(fight, one, "DEX", "Knockdown", "Recovery") == [5 + penalty, 5 + penalty, 5]
 
 
 def test_wound_effects_are_optional():
-    fight, one, _ = declaring([adept(wounds=4)], [brute()])
+    fight, one, _ = begun([adept(wounds=4)], [brute()])
     assert steps_of(fight, one, "DEX") == [5]
 
 
 def test_aggressive_harried_and_wounded_at_once():
     hero = adept(talents={"Melee Weapons": 3}, gear=["Club"], wounds=4)
-    fight, one, *foes = declaring([hero], mob(), wound_effects=True)
+    fight, one, *foes = begun([hero], mob(), wound_effects=True)
     take(fight, one, "attack", aggressive=True)
     for foe in foes:
         take(fight, foe, "attack")
@@ -152,6 +144,6 @@ def test_aggressive_harried_and_wounded_at_once():
 
 
 def test_a_saved_fight_whose_engagements_disagree_plays_on():
-    fight, one, other = declaring([brute()], [brute("Other")])
+    fight, one, other = begun([brute()], [brute("Other")])
     one.state.round.engages, one.state.round.attackers = one.id, [96, 97, 98, 99]
     assert step(strike(fight, one, other, 2), "Claw") == 6

@@ -1,19 +1,8 @@
 import pytest
 
 from tabard.rules.fights import aftermath, rounds, rulings
-from tests.rules.edd2.arena import (
-    attacker,
-    beast,
-    begun,
-    do,
-    end_turn,
-    give,
-    health,
-    hero,
-    names,
-    play,
-    prompts,
-)
+from tests.rules.edd2.helpers import attacker, beast, do, end_turn, hero, names, prompts
+from tests.rules.playing import begun, give, health, run
 from tests.support.fights import Script, outlook
 
 
@@ -244,7 +233,7 @@ def test_scary_and_terror(aura, hd, rolls, scared):
     assert one.has("Scared") == scared
     if scared:
         assert outlook(fight, one, "attack")["To hit"] == "16.7%"
-        play(rounds.play_side, fight)
+        run(rounds.play_side, fight)
         assert one.status == "fled"
 
 

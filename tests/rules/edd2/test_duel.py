@@ -5,12 +5,9 @@ from collections import defaultdict
 import icepool
 import pytest
 
-from tabard.forecast.runner import play_batch
-from tabard.forecast.scenario import Scenario
 from tabard.rules.edd2 import fast_battle, rolls
-from tabard.storage import documents
-from tests.rules.edd2.arena import attacker, begun, hero, mass
-from tests.support.fights import encounter_of
+from tests.rules.edd2.helpers import attacker, hero, mass
+from tests.rules.playing import assert_agrees, begun, duel
 
 DWARF = hero(
     race="Dwarf",
@@ -70,10 +67,8 @@ def solved():
 
 def test_a_duel_s_forecast_agrees_with_its_markov_chain():
     wins, rounds = solved()
-    assert 0.3 < wins < 0.7
-    scenario = Scenario.of(documents.setup_of(encounter_of([DWARF], [FIEND])))
-    tally = play_batch(scenario, 0, range(4000))
-    assert tally.win(0) == pytest.approx(wins, abs=tally.margin(tally.win(0)))
+    tally = duel(DWARF, FIEND, 4000)
+    assert_agrees(tally, wins, 1 - wins, 0)
     assert tally.win(None) == 0
     assert tally.mean_rounds == pytest.approx(rounds, rel=0.03)
 

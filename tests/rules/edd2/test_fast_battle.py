@@ -3,19 +3,8 @@ import pytest
 from tabard.rules.fights import plans, rounds, rulings, saving
 from tabard.rules.fights.encounter import Member
 from tabard.rules.referee import TableReferee
-from tests.rules.edd2.arena import (
-    beast,
-    begun,
-    do,
-    give,
-    health,
-    hero,
-    mass,
-    names,
-    play,
-    prompts,
-    shipped,
-)
+from tests.rules.edd2.helpers import beast, do, hero, mass, names, prompts, shipped
+from tests.rules.playing import begun, give, health, run
 from tests.support.fights import Script, fight_of, outlook
 from tests.support.sheets import values
 
@@ -44,28 +33,28 @@ def test_three_fighters_kill_35_ghouls_and_take_8_each():
     party = [champion(), champion(), champion(weapon="Sword")]  # 12 + 12 + 4, times 5, is 140.
     fight, *heroes, ghouls = begun(party, [mass("Ghoul", 500)])
     assert outlook(fight, ghouls, "fast_round")["Ghoul loses"] == "35"
-    play(rounds.advance, fight)
+    run(rounds.advance, fight)
     assert (ghouls.count, [health(fight, each) for each in heroes]) == (465, [12, 12, 12])
 
 
 @pytest.mark.parametrize(("rolled", "taken"), [(5, 4), (10, 8), (15, 12)])
 def test_variation_runs_from_half_to_one_and_a_half_with_a_save_for_each_hit(rolled, taken):
     fight, one, _ = begun([champion(immune=[])], [mass("Ghoul", 500)], variation="heroes")
-    play(rounds.advance, fight, rolled, *[4] * taken)
+    run(rounds.advance, fight, rolled, *[4] * taken)
     assert (health(fight, one), names(one)) == (20 - taken, [])
 
 
 def test_a_failed_save_paralyzes_and_suggests_normal_rounds():
     fight, one, _ = begun([champion(immune=[], save_bonus=2)], [mass("Ghoul", 500)])
     assert outlook(fight, one, "fast_round")["Hero, paralyzation"] == "65.6%"  # 1 - (7/8)⁸
-    script = play(rounds.advance, fight, 4, 3)
+    script = run(rounds.advance, fight, 4, 3)
     assert names(one) == ["Paralyzed"]
     assert "Hero is out of action" in prompts(script)[0]
 
 
 def test_3000_ghouls_against_2000_soldiers():
     fight, soldiers, ghouls = armies()
-    script = play(rounds.advance, fight)
+    script = run(rounds.advance, fight)
     assert (len(fight.fighters), soldiers.count, ghouls.count) == (2, 1900, 2875)
     assert "300 hits on Soldier bring paralyzation" in prompts(script)[0]
     rulings.type_health(fight, soldiers, "1850", Script())  # The GM's 150.
@@ -74,7 +63,7 @@ def test_3000_ghouls_against_2000_soldiers():
 
 def test_tabard_plays_the_armies_to_the_end():
     fight, soldiers, ghouls = armies()
-    play(rounds.play_out, fight)
+    run(rounds.play_out, fight)
     # 20 rounds of 100 use up the soldiers, who take 20 times 125 ghouls with them.
     assert (fight.round, soldiers.status, ghouls.count) == (20, "dead", 500)
 
@@ -83,7 +72,7 @@ def test_damage_left_over_carries_to_the_next_round():
     fight, _, ghouls = begun([champion(2, "Sword")], [mass("Ghoul", 100)], around_one=1)
     left = []
     for _ in range(2):
-        play(rounds.advance, fight)
+        run(rounds.advance, fight)
         left.append(ghouls.count)
     assert left == [98, 95]
 
@@ -98,7 +87,7 @@ def test_the_limit_on_how_many_engage_can_change():
 def test_resistances_count():
     foes = Member(sheet=beast(hd=1, mystical="iron", resistant=["physical"]), count=99, massed=True)
     fight, _, wights = begun([champion()], [foes])
-    play(rounds.advance, fight)
+    run(rounds.advance, fight)
     assert wights.count == 89  # 4 attacks of (3 - 2) / 2, five times.
 
 
@@ -106,8 +95,8 @@ def test_damage_goes_on_from_one_single_foe_to_the_next():
     fight = fight_of([champion(2, "Sword")], [Member(sheet=shipped("Ghoul"), count=6)])
     one, *ghouls = fight.fighters
     do(fight, one, "fast_battle")
-    play(rounds.advance, fight)
-    play(rounds.advance, fight, 1, 1)
+    run(rounds.advance, fight)
+    run(rounds.advance, fight, 1, 1)
     assert [health(fight, each) for each in ghouls] == [0, 0, 2, 4, 4, 4]
     assert health(fight, one) == 12  # Only four reach him.
 
@@ -118,7 +107,7 @@ def test_a_caster_who_stands_apart_has_six_turns():
     fight = fight_of([mage, champion(1, "Sword")], [mass("Ghoul", 100)])
     one, _, ghouls = fight.fighters
     do(fight, one, "part", part="apart")
-    play(rounds.advance, fight)
+    run(rounds.advance, fight)
     for _ in range(6):
         assert fight.actor is one
         do(fight, one, "spell", targets=[ghouls.id], caught=3)
@@ -132,23 +121,23 @@ def test_a_round_is_a_minute_of_an_enchantment():
     do(fight, one, "spell")
     do(fight, one, "fast_battle")
     assert fight.combat.phase_label(fight) == "Fast Battle follows"
-    play(rounds.end_turn, fight)
+    run(rounds.end_turn, fight)
     seen = []
     for _ in range(2):
-        play(rounds.advance, fight)
+        run(rounds.advance, fight)
         seen.append(names(one))
     assert seen == [["Ward"], []]
 
 
 def test_normal_rounds_keep_the_losses_and_the_mass_fights_on():
     fight, one, ghouls = begun([champion(2, "Sword")], [mass("Ghoul", 100)])
-    play(rounds.advance, fight)
+    run(rounds.advance, fight)
     do(fight, one, "normal_rounds")
     assert (fight.actor, health(fight, one), ghouls.count) == (one, 12, 98)
     do(fight, one, "attack", 2)
     do(fight, one, "attack", 2)  # The one in front had 2 damage already.
     assert ghouls.count == 97
-    play(rounds.play_side, fight, 5, 5, 1, 1)
+    run(rounds.play_side, fight, 5, 5, 1, 1)
     assert health(fight, one) == 10
 
 
@@ -161,7 +150,7 @@ def test_one_blow_fells_one_of_a_mass():
 
 def test_some_can_step_out_of_a_mass():
     fight, _, ghouls = begun([champion(2, "Sword")], [mass("Ghoul", 5)], around_one=1)
-    play(rounds.advance, fight)
+    run(rounds.advance, fight)
     do(fight, ghouls, "step_out", number=3)
     assert (ghouls.status, fight.round) == ("removed", 2)
     assert [health(fight, each) for each in fight.fighters[2:]] == [2, 4, 4]
@@ -178,7 +167,7 @@ def test_two_masses_finish_a_fight_in_normal_rounds():
 def test_special_attacks_suggest_normal_rounds():
     bears = Member(sheet=beast(attacks=[{"name": "Hug", "form": "grab"}]), count=99, massed=True)
     fight, *_ = begun([champion(hd=99)], [bears])
-    assert "only the damage of Hug" in prompts(play(rounds.advance, fight))[0]
+    assert "only the damage of Hug" in prompts(run(rounds.advance, fight))[0]
 
 
 def test_an_untouched_round_changes_its_mode_and_keeps_its_number():
@@ -229,7 +218,7 @@ def test_the_blinded_shoot_nothing_in_a_fast_battle():
 def test_each_hit_of_a_fast_battle_may_wake_a_sleeper():
     fight, one, _ = begun([champion()], [mass("Ghoul", 100)])
     give(fight, one, "Asleep")
-    play(rounds.advance, fight, 4, 6, 3)
+    run(rounds.advance, fight, 4, 6, 3)
     assert names(one) == []
 
 

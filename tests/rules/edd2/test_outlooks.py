@@ -4,7 +4,8 @@ import pytest
 
 from tabard.rules.dice import Roll
 from tabard.rules.referee import Referee
-from tests.rules.edd2.arena import attacker, beast, begun, health, hero, mass
+from tests.rules.edd2.helpers import attacker, beast, hero, mass
+from tests.rules.playing import begun, health
 from tests.support.fights import move_for, outlook
 
 

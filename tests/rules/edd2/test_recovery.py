@@ -2,7 +2,8 @@ import pytest
 
 from tabard.rules.errors import TabardError
 from tabard.rules.fights import rounds
-from tests.rules.edd2.arena import beast, begun, do, give, health, hero, names, play, prompts
+from tests.rules.edd2.helpers import beast, do, hero, names, prompts
+from tests.rules.playing import begun, give, health, run
 from tests.support.fights import fight_of, outlook
 
 
@@ -43,11 +44,11 @@ def test_an_hour_outlasts_paralysis_and_a_short_enchantment_but_not_blindness():
 def test_the_bleeding_are_not_forgotten_when_the_fight_ends_and_cannot_rest():
     fight, healer, one, foe = begun([hero(skills=["Healing"]), hero()], [beast()])
     do(fight, one, "suffer", 4, damage=10)
-    play(rounds.end_turn, fight, 2)
+    run(rounds.end_turn, fight, 2)
     assert "Hero 2 is still bleeding" in prompts(do(fight, foe, "flee"))[0]
     with pytest.raises(TabardError, match="bleeding"):
         do(fight, one, "rest")
-    play(rounds.advance, fight)
+    run(rounds.advance, fight)
     do(fight, healer, "bandage", 4)
     do(fight, one, "rest")
     assert (one.status, health(fight, one)) == ("able", 4)

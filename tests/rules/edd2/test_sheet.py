@@ -2,7 +2,7 @@ import pytest
 
 from tabard.rules import registry
 from tabard.storage import documents
-from tests.rules.edd2.arena import beast, hero, shipped
+from tests.rules.edd2.helpers import beast, hero, shipped
 from tests.support.fights import Script, perform
 from tests.support.sheets import example, problems, values
 

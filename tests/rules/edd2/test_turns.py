@@ -5,18 +5,8 @@ from tabard.rules.errors import TabardError
 from tabard.rules.fights import plans, rounds, rulings
 from tabard.rules.referee import TableReferee
 from tabard.storage import documents
-from tests.rules.edd2.arena import (
-    attacker,
-    beast,
-    begun,
-    do,
-    end_turn,
-    give,
-    health,
-    hero,
-    names,
-    play,
-)
+from tests.rules.edd2.helpers import attacker, beast, do, end_turn, hero, names
+from tests.rules.playing import begun, give, health, run
 from tests.support.fights import Script, encounter_of, fight_of, outlook
 
 
@@ -100,7 +90,7 @@ def test_the_surprised_are_held_and_lose_the_first_round():
     fight = fight_of([attacker()], [hero(race="Elf", armor_skill=2), hero(armor_skill=2)])
     one, elf, human = fight.fighters
     assert do(fight, elf, "surprise", 4, 3).thrown == ["2d6kh1", "d6"]
-    play(rounds.advance, fight)
+    run(rounds.advance, fight)
     assert do(fight, one, "attack", 1, target=human.id).events[0].target == 2
     end_turn(fight)
     assert (fight.round, names(human)) == (2, [])

@@ -1,6 +1,6 @@
 """A Magi from a blank sheet to a Fireball, through the real widgets."""
 
-from tests.rules.dragonnet.making import character, dummy
+from tests.rules.dragonnet.helpers import character, dummy
 from tests.support.driving import PagesDriver, dialog, press
 from tests.support.fights import encounter_of
 

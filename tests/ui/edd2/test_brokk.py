@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QThreadPool
 
 from tabard.rules.fights.encounter import Member
-from tests.rules.edd2.arena import mass, shipped
+from tests.rules.edd2.helpers import mass, shipped
 from tests.support.driving import pdf_text, press
 from tests.support.fights import encounter_of
 from tests.support.sheets import character

@@ -15,7 +15,7 @@ from tabard.rules.dolmenwood.fighters import (
     can_act,
     takes_the_action,
 )
-from tabard.rules.dolmenwood.profiles import Profile
+from tabard.rules.dolmenwood.profile import Profile
 from tabard.rules.fields import Choice, Field, one_of
 from tabard.rules.fights import actions as shared
 from tabard.rules.fights.actions import Timing

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import get_args
 
 from tabard.rules.checks import Outlook
-from tabard.rules.dolmenwood import attack_odds, attacks, conditions
+from tabard.rules.dolmenwood import attacks, conditions, outlooks
 from tabard.rules.dolmenwood.actions import MELEE_FEET, Deed, Step, distance_between
 from tabard.rules.dolmenwood.arsenal import Routine, Weapon
 from tabard.rules.dolmenwood.bonuses import Edge, circumstances
@@ -154,7 +154,7 @@ class Attack(Deed):
         if routine is None or target is None:
             return ()
         aimed = [blow for blow, foe in _aimed(fight, routine, target, move) if foe is target]
-        return attack_odds.outlook_of(fight, fighter, target, aimed, move)
+        return outlooks.outlook_of(fight, fighter, target, aimed, move)
 
     def perform(self, fight: Fight, fighter: Fighter, move: Move, referee: Referee) -> None:
         routine, target = fighter.profile.routines[move.text("weapon")], fight.target(move)

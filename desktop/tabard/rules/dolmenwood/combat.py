@@ -29,8 +29,8 @@ from tabard.rules.dolmenwood.fighters import (
     uses_left,
     vitals_of,
 )
-from tabard.rules.dolmenwood.magic_actions import Cast, Effect, UsePower
-from tabard.rules.dolmenwood.profiles import Profile, profile_of
+from tabard.rules.dolmenwood.magic import Cast, Effect, UsePower
+from tabard.rules.dolmenwood.profile import Profile, profile_of
 from tabard.rules.dolmenwood.rest import TableRest
 from tabard.rules.dolmenwood.sheet import DolmenwoodSheet
 from tabard.rules.dolmenwood.stances import ChangeShape, Stance

@@ -7,8 +7,8 @@ from tabard.rules.dolmenwood import (
     defences,
     encumbrance,
     limits,
-    magic,
     skills,
+    spells,
     weapons,
 )
 from tabard.rules.dolmenwood.bonuses import edges_of
@@ -39,8 +39,8 @@ def _work_out_character(sheet: Character, work: Workings) -> None:
     defences.work_out_saves(sheet, edges, work)
     skills.work_out_skills(sheet, work)
     weapons.work_out_attacks(sheet, edges, work)
-    magic.work_out_spells(sheet, work)
-    magic.work_out_daily_uses(sheet, work)
+    spells.work_out_spells(sheet, work)
+    spells.work_out_daily_uses(sheet, work)
     encumbrance.work_out_money(sheet, work)
     encumbrance.work_out_speed(sheet, work)
     limits.check_limits(sheet, work)

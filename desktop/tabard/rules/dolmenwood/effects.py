@@ -9,7 +9,7 @@ from tabard.rules.dolmenwood import conditions, harm, rolls
 from tabard.rules.dolmenwood.bonuses import circumstances, holding
 from tabard.rules.dolmenwood.fighters import Fight, Fighter, patrons_of
 from tabard.rules.dolmenwood.procedures import edges_in
-from tabard.rules.dolmenwood.profiles import Power
+from tabard.rules.dolmenwood.profile import Power
 from tabard.rules.events import Tone
 from tabard.rules.fights.state import Condition, Status
 from tabard.rules.names import fold

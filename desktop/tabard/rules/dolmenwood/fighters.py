@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from tabard.rules.dolmenwood import conditions
-from tabard.rules.dolmenwood.profiles import TRAIT, Power, Profile, trait_id
+from tabard.rules.dolmenwood.profile import TRAIT, Power, Profile, trait_id
 from tabard.rules.dolmenwood.sheet import MOST_EXHAUSTION, Character, DolmenwoodSheet, Used
 from tabard.rules.fights import actions, state
 from tabard.rules.moves import Move

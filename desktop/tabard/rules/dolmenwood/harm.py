@@ -13,7 +13,7 @@ from tabard.rules.dolmenwood.fighters import (
     max_hit_points,
     use_up,
 )
-from tabard.rules.dolmenwood.profiles import Profile
+from tabard.rules.dolmenwood.profile import Profile
 from tabard.rules.events import Tone
 from tabard.rules.fights.conditions import impose, lasting, lift
 from tabard.rules.fights.state import Condition, Ends, Status

@@ -1,58 +1,147 @@
-"""Spells per day, glamours known, and the traits that have so many uses a day."""
+"""Casting, using a power, and the effects that the GM enters on the spot."""
 
-from collections import Counter
+from collections.abc import Sequence
 
-from tabard.rules.dolmenwood.limits import check_count
-from tabard.rules.dolmenwood.sheet import Character, Used
-from tabard.rules.dolmenwood.tables import columns_of, row_for
-from tabard.rules.values import Term
-from tabard.rules.workings import Workings
+from tabard.rules.checks import Outlook
+from tabard.rules.dolmenwood import attacks, conditions, effects
+from tabard.rules.dolmenwood.actions import WALK, Deed, Step
+from tabard.rules.dolmenwood.entries import Spell
+from tabard.rules.dolmenwood.fighters import (
+    Action,
+    Fight,
+    Fighter,
+    can_act,
+    use_up,
+    uses_left,
+)
+from tabard.rules.dolmenwood.profile import TRAIT, Power, dice_or_none, trait_id
+from tabard.rules.fields import Choice, Field, field_of, integer, one_of, text
+from tabard.rules.fights.actions import Timing, targets_field
+from tabard.rules.fights.tactics import plain_target
+from tabard.rules.moves import Move
+from tabard.rules.referee import Referee
 
-
-def work_out_spells(sheet: Character, work: Workings) -> None:
-    calling = sheet.character_class
-    table = f"{calling.table}_spells"
-    prepared: Counter[str] = Counter()
-    for spell in sheet.spells:
-        if spell.is_ranked and spell.kind != calling.magic:
-            message = f"{spell.name}: the {calling.name} class casts no {spell.kind} spells."
-            work.problem(message, "spells", spell.id)
-        elif spell.is_ranked:
-            prepared[f"Rank {spell.rank}"] += spell.prepared
-    ranks = columns_of(work.ruleset, table)
-    for rank in dict.fromkeys([*ranks, *prepared]):
-        slots = 0
-        if rank in ranks:
-            terms = [work.look_up(table, sheet.level, rank)]
-            slots = work.number("spells_per_day", rank, terms, "Classes", rank).value
-            terms = [Term("Prepared", prepared[rank])]
-            work.number("spells_prepared", rank, terms, "Classes", rank)
-        check_count(work, f"{rank.lower()} spells", prepared[rank], slots, "spells")
-    _work_out_fairy_magic(sheet, work)
+_SAVE_MODIFIER = integer("save_modifier", "Save modifier", 0, -20, 20, "Usually from −4 to +4")
+_NOT_IN_COMBAT = (trait_id("enchantment"), trait_id("wilder"))
 
 
-def _work_out_fairy_magic(sheet: Character, work: Workings) -> None:
-    rules, table = sheet.rules(), sheet.character_class.table
-    known = Counter(spell.kind for spell in sheet.spells)
-    terms = [Term(sheet.kindred.name, 1)] if "glamour" in rules else []
-    if "Glamours known" in columns_of(work.ruleset, table):
-        terms.append(work.look_up(table, sheet.level, "Glamours known"))
-    glamours = work.number("glamours", "Glamours known", terms, "Classes").value if terms else 0
-    check_count(work, "glamours", known["glamour"], glamours, "spells")
-    check_count(work, "knacks", known["knack"], int("knack" in rules), "spells")
-    if "rune" in rules and not known["rune"]:
-        work.to_do("Choose a lesser rune.", "spells")
+def why_no_magic(fight: Fight, fighter: Fighter, power: Power) -> str:
+    if uses_left(fighter.state, power) == 0:
+        return "It is used up for today."
+    if fighter.profile.hampered and power.kind != TRAIT:
+        return "Forbidden armour makes magic impossible."
+    if power.is_declared and attacks.under(fight, fighter, "footing", conditions.UNSTABLE):
+        return "Spells need a stable footing."
+    return ""
 
 
-def work_out_daily_uses(sheet: Character, work: Workings) -> None:
-    rules = sheet.rules()
-    for trait in Used.model_fields:
-        if (rule := trait.replace("_", " ")) not in rules:
-            continue
-        if trait == "gaze":
-            term = work.look_up("breggle", row_for(work.ruleset, "breggle", sheet.level), "Gazes")
-        elif trait == "enchantment":
-            term = Term("One for each level", sheet.level)
-        else:
-            term = Term("Once a day", 1)
-        work.number("uses_a_day", f"{rule.capitalize()}, uses a day", [term], "Traits", trait)
+class UsePower(Deed):
+    key = "power"
+    label = "Use a power"
+    help = "A glamour, knack, daily trait or monster’s power; none can be disrupted"
+    repeats = False
+
+    def powers(self, fighter: Fighter) -> list[Power]:
+        declared = self.timing is Timing.DECLARED
+        known = (it for it in fighter.profile.powers.values() if it.id not in _NOT_IN_COMBAT)
+        return [power for power in known if power.is_declared == declared and power.uses != 0]
+
+    def step(self, fighter: Fighter, move: Move) -> Step:
+        return Step.MAGIC
+
+    def offered(self, fight: Fight, fighter: Fighter) -> bool:
+        return can_act(fight, fighter) and bool(self.powers(fighter))
+
+    def fields(self, fight: Fight, fighter: Fighter, move: Move) -> Sequence[Field]:
+        def label(power: Power) -> str:
+            left = uses_left(fighter.state, power)
+            return power.name if left is None else f"{power.name} ({left} left)"
+
+        powers = sorted(self.powers(fighter), key=lambda it: uses_left(fighter.state, it) == 0)
+        fields = [one_of("power", "Which", (Choice(it.id, label(it)) for it in powers))]
+        if power := fighter.profile.powers.get(move.text("power")):
+            usual = fighter if power.is_helpful else plain_target(fight, fighter)
+            fields += [
+                targets_field(fight, fighter, usual=usual.id if usual else None),
+                *[_SAVE_MODIFIER] * (power.save != "None"),
+            ]
+        return fields
+
+    def refusal(self, fight: Fight, fighter: Fighter, move: Move) -> str:
+        if (power := fighter.profile.powers.get(move.text("power"))) is None:
+            return "They have no such power."
+        if power.is_declared and fighter.planned(WALK):
+            return "Casting allows no move."
+        named = move.several("targets") and not power.is_helpful
+        if named and not any(map(fight.standing, fight.targets(move))):
+            return "Its targets are out of the fight."
+        return super().refusal(fight, fighter, move) or why_no_magic(fight, fighter, power)
+
+    def describe(self, fight: Fight, fighter: Fighter, move: Move) -> str:
+        power = fighter.profile.powers.get(move.text("power"))
+        if power and 0 < fighter.state.disrupted_in == fight.round:
+            return f"{power.name}: disrupted"
+        names = ", ".join(target.name for target in fight.targets(move))
+        return f"{power.name if power else self.label} on {names}".removesuffix(" on ")
+
+    def outlook(self, fight: Fight, fighter: Fighter, move: Move) -> Sequence[Outlook]:
+        return effects.outlook_of(fight, fighter, _chosen(fighter, move), fight.targets(move))
+
+    def perform(self, fight: Fight, fighter: Fighter, move: Move, referee: Referee) -> None:
+        power = _chosen(fighter, move)
+        use_up(fighter.state, power)
+        referee.note("{who}: {power}", who=fighter, power=self.describe(fight, fighter, move))
+        effects.resolve(fight, fighter, power, fight.targets(move), referee)
+
+
+def _chosen(fighter: Fighter, move: Move) -> Power:
+    power = fighter.profile.powers[move.text("power")]
+    return power._replace(save_modifier=move.integer("save_modifier"))
+
+
+class Cast(UsePower):
+    key = "cast"
+    label = "Cast a spell or rune"
+    timing = Timing.DECLARED
+    help = "No move; a hit or a failed save before their turn loses it"
+
+
+class Effect(Action):
+    """The GM's own: a trap, a breath, a potion. The chosen fighter rolls its dice."""
+
+    key = "effect"
+    label = "Apply an effect"
+    timing = Timing.ANY_TIME
+    help = "Dice, a save, a condition and a duration, on one target or many"
+    for_everyone = True
+
+    def fields(self, fight: Fight, fighter: Fighter, move: Move) -> Sequence[Field]:
+        names = ["does", "dice"]
+        if move.text("does") in ("harm", "death"):
+            names += ["save", *["on_save", "magical"] * (move.text("save") != "None")]
+            names += ["element", "hazard", "destructive"]
+        names += ["condition", *["duration"] * bool(move.text("condition"))]
+        return (
+            text("name", "Name", "Effect"),
+            targets_field(fight, fighter, usual=fighter.id),
+            *(field_of(Spell, name) for name in names),
+            *[_SAVE_MODIFIER] * ("on_save" in names),
+        )
+
+    def refusal(self, fight: Fight, fighter: Fighter, move: Move) -> str:
+        return "" if fight.targets(move) else "Choose at least one target."
+
+    def outlook(self, fight: Fight, fighter: Fighter, move: Move) -> Sequence[Outlook]:
+        return effects.outlook_of(fight, fighter, _entered(move), fight.targets(move))
+
+    def perform(self, fight: Fight, fighter: Fighter, move: Move, referee: Referee) -> None:
+        effects.resolve(fight, fighter, _entered(move), fight.targets(move), referee)
+
+
+def _entered(move: Move) -> Power:
+    given = {name: move.args[name] for name in Power._fields if name in move.args}
+    return Power(**given)._replace(
+        targets=1,
+        dice=dice_or_none(move.text("dice")),
+        duration=dice_or_none(move.text("duration")),
+    )

@@ -16,7 +16,7 @@ from tabard.rules.dolmenwood.fighters import (
     patrons_of,
     vitals_of,
 )
-from tabard.rules.dolmenwood.profiles import Profile, profile_of
+from tabard.rules.dolmenwood.profile import Profile, profile_of
 from tabard.rules.dolmenwood.sheet import DolmenwoodSheet
 from tabard.rules.fields import Field, flag, integer
 from tabard.rules.fights.actions import Timing

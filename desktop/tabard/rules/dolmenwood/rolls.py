@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from tabard.rules.checks import Check
 from tabard.rules.dice import Dice, parse_dice
-from tabard.rules.dolmenwood.profiles import Profile
+from tabard.rules.dolmenwood.profile import Profile
 from tabard.rules.values import Term, unless_zero
 
 D6, D20, D100, TWO_D6 = map(parse_dice, ("d6", "d20", "d100", "2d6"))

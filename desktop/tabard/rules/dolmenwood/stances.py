@@ -24,7 +24,7 @@ from tabard.rules.dolmenwood.fighters import (
     use_up,
     uses_left,
 )
-from tabard.rules.dolmenwood.profiles import trait_id
+from tabard.rules.dolmenwood.profile import trait_id
 from tabard.rules.fields import Choice, Field, flag, one_of
 from tabard.rules.fights.actions import Timing
 from tabard.rules.fights.conditions import impose, lift

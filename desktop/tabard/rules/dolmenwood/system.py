@@ -2,12 +2,11 @@
 
 from typing import TYPE_CHECKING, Any
 
-from tabard.rules.dolmenwood import creation, trials
 from tabard.rules.dolmenwood.derive import work_out
 from tabard.rules.dolmenwood.layout import lay_out
 from tabard.rules.dolmenwood.options import OPTIONS
-from tabard.rules.dolmenwood.rest import SheetRest
 from tabard.rules.dolmenwood.sheet import Character, Creature, DolmenwoodSheet
+from tabard.rules.dolmenwood.sheet_actions import SHEET_ACTIONS, with_award
 from tabard.rules.fields import dice, integer
 from tabard.rules.moves import Move
 from tabard.rules.system import System
@@ -39,16 +38,7 @@ class Dolmenwood(System[DolmenwoodSheet]):
 
     character = Character
     creature = Creature
-    sheet_actions = (
-        *trials.ON_SHEET,
-        SheetRest(),
-        creation.AwardXp(),
-        creation.LevelUp(),
-        creation.RollAbilities(),
-        creation.RollHitPoints(),
-        creation.RollCreature(),
-        trials.SheetLoseGear(),
-    )
+    sheet_actions = SHEET_ACTIONS
     work_out = staticmethod(work_out)
     lay_out = staticmethod(lay_out)
 
@@ -74,7 +64,7 @@ class Dolmenwood(System[DolmenwoodSheet]):
         self, sheet: DolmenwoodSheet, amount: int, reason: str, today: str
     ) -> DolmenwoodSheet:
         assert isinstance(sheet, Character)
-        return creation.with_award(sheet, amount, reason, today)
+        return with_award(sheet, amount, reason, today)
 
 
 SYSTEM = Dolmenwood()

@@ -13,8 +13,8 @@ from tabard.rules.dolmenwood.fighters import (
     shape_of,
     takes_the_action,
 )
-from tabard.rules.dolmenwood.magic_actions import why_no_magic
-from tabard.rules.dolmenwood.profiles import Power, trait_id
+from tabard.rules.dolmenwood.magic import why_no_magic
+from tabard.rules.dolmenwood.profile import Power, trait_id
 from tabard.rules.dolmenwood.stances import stances_of, why_not_wilder
 from tabard.rules.fights.state import Phase, Status
 from tabard.rules.fights.tactics import pick_target

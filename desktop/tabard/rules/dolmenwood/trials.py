@@ -20,7 +20,7 @@ from tabard.rules.dolmenwood.procedures import (
     situation,
     ticked,
 )
-from tabard.rules.dolmenwood.profiles import Profile
+from tabard.rules.dolmenwood.profile import Profile
 from tabard.rules.fields import Choice, Field, choices, flag, integer, one_of
 from tabard.rules.fights.state import Status
 from tabard.rules.moves import Move

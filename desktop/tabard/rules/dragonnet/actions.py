@@ -3,16 +3,17 @@
 from collections.abc import Sequence
 
 from tabard.rules.checks import Outlook
-from tabard.rules.dragonnet.fighters import Action, Fight, Fighter, Heaps, Melee, Profile, Weapon
-from tabard.rules.dragonnet.fighting import deeds, magic, maneuvers, missiles, situation
-from tabard.rules.dragonnet.fighting.attacks import BINDINGS, Blow
-from tabard.rules.dragonnet.fighting.outlooks import attack_outlooks, defense_outlook
-from tabard.rules.dragonnet.fighting.parameters import (
+from tabard.rules.dragonnet import deeds, magic, maneuvers, missiles, situation
+from tabard.rules.dragonnet.attacks import BINDINGS, Blow
+from tabard.rules.dragonnet.fighters import Action, Fight, Fighter, Heaps, Melee
+from tabard.rules.dragonnet.outlooks import attack_outlooks, defense_outlook
+from tabard.rules.dragonnet.parameters import (
     ATTACK_MODIFIER,
     DEFENSE_MODIFIER,
     dice_fields,
     weapon_field,
 )
+from tabard.rules.dragonnet.profile import Profile, Weapon
 from tabard.rules.fields import Choice, Field, choices, flag, one_of
 from tabard.rules.fights import actions as shared
 from tabard.rules.fights.actions import Timing, second_target_field, target_field

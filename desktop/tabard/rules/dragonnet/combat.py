@@ -1,12 +1,12 @@
 """DragonNet's round: all declare, all act at once, and the injured check to survive."""
 
 from collections.abc import Mapping, Sequence
-from typing import ClassVar
 
+from tabard.rules.dragonnet import situation, tactics, upkeep
 from tabard.rules.dragonnet.actions import ACTIONS
-from tabard.rules.dragonnet.fighters import Fight, Fighter, Heaps, Melee, Profile
-from tabard.rules.dragonnet.fighting import situation, tactics, upkeep
-from tabard.rules.dragonnet.fighting.profiles import profile_of
+from tabard.rules.dragonnet.conditions import CONDITIONS
+from tabard.rules.dragonnet.fighters import Fight, Fighter, Heaps, Melee
+from tabard.rules.dragonnet.profile import Profile, profile_of
 from tabard.rules.dragonnet.sheet import DragonNetSheet
 from tabard.rules.fields import Field, Kind
 from tabard.rules.fights.combat import Combat, Health
@@ -28,20 +28,7 @@ _ADVENTURE = {
 class DragonNetCombat(Combat[Profile, Heaps, Melee]):
     declares = True
     closing_label = "Survival checks"
-    conditions: ClassVar[Mapping[str, str]] = {
-        "Prone": "Skills -2, and 2 easier to hit",
-        "Semi-prone": "Skills -1, and 1 easier to hit",
-        "Partly immobile": "Skills -4, and 4 easier to hit",
-        "Immobile": "Skills -8, and 8 easier to hit",
-        "Entangled": "Partly immobile until they get free",
-        "Held": "Partly immobile until they break the hold",
-        "Fended": "Cannot attack the fender without taking a full hit",
-        "Higher ground": "Skills +1",
-        "Hasted": "Skills +2",
-        "Slowed": "Skills -2",
-        "Invisible": "Skills +3, and 3 harder to hit",
-        "In agony": "Down but aware",
-    }
+    conditions = CONDITIONS
     setting_fields = tuple(
         Field(key, label, Kind.LONG_TEXT if key in ("background", "plot") else Kind.TEXT, "")
         for key, label in _ADVENTURE.items()

@@ -4,7 +4,11 @@ from collections.abc import Iterator, Sequence
 from typing import ClassVar
 
 from tabard.rules.checks import Outlook
-from tabard.rules.earthdawn import attacks, blows, recovery, situation, survival
+from tabard.rules.earthdawn import attacks, blows, harm, recovery, situation
+from tabard.rules.earthdawn.conditions import (
+    KNOCKED_DOWN,
+    SURPRISED,
+)
 from tabard.rules.earthdawn.fighters import (
     AGGRESSIVE,
     CALLED,
@@ -46,7 +50,7 @@ class MainAction(Action):
     exclusive = "action"
 
     def offered(self, fight: Fight, fighter: Fighter) -> bool:
-        return not fighter.has(situation.SURPRISED)
+        return not fighter.has(SURPRISED)
 
     def refusal(self, fight: Fight, fighter: Fighter, move: Move) -> str:
         made = (fight.combat.action[each.action] for each in fighter.plan[: fighter.done])
@@ -181,10 +185,10 @@ class StandUp(MainAction):
     repeats = False
 
     def offered(self, fight: Fight, fighter: Fighter) -> bool:
-        return super().offered(fight, fighter) and fighter.has(situation.KNOCKED_DOWN)
+        return super().offered(fight, fighter) and fighter.has(KNOCKED_DOWN)
 
     def perform(self, fight: Fight, fighter: Fighter, move: Move, referee: Referee) -> None:
-        survival.stand_up(fight, fighter, referee)
+        harm.stand_up(fight, fighter, referee)
 
 
 class RecoveryTalent(MainAction):
@@ -197,16 +201,16 @@ class RecoveryTalent(MainAction):
         return super().offered(fight, fighter) and self.how in fighter.profile.by_use
 
     def fields(self, fight: Fight, fighter: Fighter, move: Move) -> Sequence[Field]:
-        return survival.recovery_of(fight, fighter).fields(move.with_args(how=self.how))
+        return harm.recovery_of(fight, fighter).fields(move.with_args(how=self.how))
 
     def obstacle(self, fight: Fight, fighter: Fighter, move: Move) -> str:
-        return survival.recovery_of(fight, fighter).refusal(move.with_args(how=self.how))
+        return harm.recovery_of(fight, fighter).refusal(move.with_args(how=self.how))
 
     def outlook(self, fight: Fight, fighter: Fighter, move: Move) -> Sequence[Outlook]:
-        return survival.recovery_of(fight, fighter).outlook(move.with_args(how=self.how))
+        return harm.recovery_of(fight, fighter).outlook(move.with_args(how=self.how))
 
     def perform(self, fight: Fight, fighter: Fighter, move: Move, referee: Referee) -> None:
-        survival.recover(fight, fighter, move.with_args(how=self.how), referee)
+        harm.recover(fight, fighter, move.with_args(how=self.how), referee)
 
 
 class Fireblood(RecoveryTalent):
@@ -240,15 +244,15 @@ class Revive(MainAction):
 
     def obstacle(self, fight: Fight, fighter: Fighter, move: Move) -> str:
         target = fight.target(move)
-        return survival.recovery_of(fight, target).refusal(_REVIVAL) if target else "They are gone."
+        return harm.recovery_of(fight, target).refusal(_REVIVAL) if target else "They are gone."
 
     def outlook(self, fight: Fight, fighter: Fighter, move: Move) -> Sequence[Outlook]:
         target = fight.target(move)
-        return survival.recovery_of(fight, target).outlook(_REVIVAL) if target else ()
+        return harm.recovery_of(fight, target).outlook(_REVIVAL) if target else ()
 
     def perform(self, fight: Fight, fighter: Fighter, move: Move, referee: Referee) -> None:
         if target := fight.target(move):
-            survival.recover(fight, target, _REVIVAL, referee)
+            harm.recover(fight, target, _REVIVAL, referee)
 
 
 def _fallen(fight: Fight, fighter: Fighter) -> list[Fighter]:

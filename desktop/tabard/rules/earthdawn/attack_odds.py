@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tabard.rules.earthdawn import attacks, blows, situation, survival
+from tabard.rules.earthdawn import attacks, blows, harm, situation
 from tabard.rules.earthdawn.blows import Approach, Blow
 from tabard.rules.earthdawn.fighters import KNOCKDOWN, SHATTER, Fight, Fighter, being
 from tabard.rules.earthdawn.profile import Weapon
@@ -103,7 +103,7 @@ def _staged(fight: Fight, target: Fighter, plight: Plight) -> Fighter:
         state.round.avoided = True
         state.body.damage += target.profile.by_use["avoid blow"].strain
     if plight.knocked_down:
-        survival.knock_down(fight, target, TableReferee(0))
+        harm.knock_down(fight, target, TableReferee(0))
     return target
 
 
@@ -144,7 +144,7 @@ def _results(
                 damage, difficulty = 0, damage
             elif victim.is_wounded_by(damage):
                 after, difficulty = wounded, victim.knockdown_difficulty(damage)
-            test = survival.knockdown_test(fight, target_in(after), difficulty)
+            test = harm.knockdown_test(fight, target_in(after), difficulty)
             stays_up = chance_of(test) if test else 1.0
             yield after, damage, chance * p * stays_up
             if test:

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from tabard.rules.checks import Check, Outcome
-from tabard.rules.earthdawn import blows, situation, survival
+from tabard.rules.earthdawn import blows, harm, situation
 from tabard.rules.earthdawn.blows import Approach, Blow
 from tabard.rules.earthdawn.fighters import (
     AGGRESSIVE,
@@ -82,10 +82,10 @@ def pay_for(fight: Fight, blow: Blow, referee: Referee) -> None:
         this_round.acrobatics = blow.ability.rank
     elif blow.ability.use == "surprise strike":
         attacker.state.surprise_struck.append(blow.target.id)
-    survival.pay(fight, attacker, blow.ability, blow.karma_die, referee)
+    harm.pay(fight, attacker, blow.ability, blow.karma_die, referee)
     if AGGRESSIVE in blow.options and not this_round.strained:
         this_round.strained = True
-        survival.strain(fight, attacker, 1, "the aggressive attack", referee)
+        harm.strain(fight, attacker, 1, "the aggressive attack", referee)
 
 
 def _stray(fight: Fight, blow: Blow, missed: Outcome, move: Move, referee: Referee) -> None:
@@ -115,8 +115,8 @@ def _is_avoided(fight: Fight, blow: Blow, total: int, referee: Referee) -> bool:
     target.state.round.avoided = True
     avoided = referee.check(target, avoidance.check).success
     if not avoided:
-        survival.knock_down(fight, target, referee)
-    survival.pay(fight, target, avoidance.talent, avoidance.karma_die, referee)
+        harm.knock_down(fight, target, referee)
+    harm.pay(fight, target, avoidance.talent, avoidance.karma_die, referee)
     return avoided
 
 
@@ -136,7 +136,7 @@ def _land(fight: Fight, blow: Blow, total: int, move: Move, referee: Referee) ->
     if blow.intent == KNOCKDOWN:
         template = "{who} faces a Knockdown Difficulty of {difficulty} ({rolled} − armor {armor})"
         referee.note(template, who=target, difficulty=damage, rolled=rolled, armor=armor)
-        survival.resist_knockdown(fight, target, damage, referee)
+        harm.resist_knockdown(fight, target, damage, referee)
         return
     referee.note(
         "{who} takes {damage} {kind} ({rolled} − armor {armor}): Current Damage {now}",
@@ -148,7 +148,7 @@ def _land(fight: Fight, blow: Blow, total: int, move: Move, referee: Referee) ->
         armor=armor,
         now=target.state.body.damage + damage,
     )
-    survival.hurt(fight, target, damage, referee, stun=blow.intent == STUN)
+    harm.hurt(fight, target, damage, referee, stun=blow.intent == STUN)
 
 
 def _shatter(blow: Blow, total: int, referee: Referee) -> None:

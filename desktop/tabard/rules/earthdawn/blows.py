@@ -6,6 +6,9 @@ from typing import NamedTuple
 
 from tabard.rules.checks import Check
 from tabard.rules.earthdawn import situation
+from tabard.rules.earthdawn.conditions import (
+    SURPRISED,
+)
 from tabard.rules.earthdawn.fighters import (
     AGGRESSIVE,
     CALLED,
@@ -197,7 +200,7 @@ def avoidance(fight: Fight, blow: Blow, attack_total: int) -> Avoidance | None:
     if talent is None or state.round.avoided or state.avoids == "never" or blow.unseen:
         return None
     dodger = being(target)
-    if blow.weapon.against != "physical" or target.has(situation.SURPRISED) or dodger.lack(talent):
+    if blow.weapon.against != "physical" or target.has(SURPRISED) or dodger.lack(talent):
         return None
     steps = ((talent.name, talent.step), *situation.hindrances(fight, target))
     karma = dodger.karma_die(talent, wanted=state.avoids_with_karma)

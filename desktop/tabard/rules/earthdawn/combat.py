@@ -4,7 +4,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict
 
 from tabard.rules.earthdawn import actions as main
-from tabard.rules.earthdawn import initiative, situation, stances, survival, tactics, tools
+from tabard.rules.earthdawn import harm, initiative, situation, stances, tactics, tools
+from tabard.rules.earthdawn.conditions import (
+    CONDITIONS,
+    HARRIED,
+    SURPRISED,
+)
 from tabard.rules.earthdawn.fighters import (
     AGGRESSIVE,
     DEFENSIVE,
@@ -37,7 +42,7 @@ _SHOWN_OPTIONS = {
 
 class EarthdawnCombat(Combat[Profile, Combatant, Battle]):
     declares = True
-    conditions = situation.CONDITIONS
+    conditions = CONDITIONS
     fighter_state = Combatant
     fight_state = Battle
     actions = (
@@ -61,8 +66,8 @@ class EarthdawnCombat(Combat[Profile, Combatant, Battle]):
     )
 
     profile = staticmethod(profile_of)
-    hurt = staticmethod(survival.hurt)
-    correct_health = staticmethod(survival.set_damage)
+    hurt = staticmethod(harm.hurt)
+    correct_health = staticmethod(harm.set_damage)
     tactic = staticmethod(tactics.tactic)
     unused = staticmethod(tactics.unused)
     join_round = staticmethod(initiative.join_round)
@@ -82,10 +87,10 @@ class EarthdawnCombat(Combat[Profile, Combatant, Battle]):
         return Health("Current Damage", damage, damage, limit, f"Damage {damage} / {limit}")
 
     def heal(self, fight: Fight, fighter: Fighter, amount: int, referee: Referee) -> None:
-        survival.set_damage(fight, fighter, fighter.state.body.damage - amount, referee)
+        harm.set_damage(fight, fighter, fighter.state.body.damage - amount, referee)
 
     def enter(self, fight: Fight, fighter: Fighter, referee: Referee) -> None:
-        survival.follow_up(fight, fighter, Vitality.CONSCIOUS, referee)
+        harm.follow_up(fight, fighter, Vitality.CONSCIOUS, referee)
         fighter.state.fell_in = None  # Whoever starts unconscious fell more than a minute ago.
 
     def replanned(self, fight: Fight, fighter: Fighter) -> None:
@@ -95,13 +100,13 @@ class EarthdawnCombat(Combat[Profile, Combatant, Battle]):
         return initiative.total_of(fighter) or -fighter.id
 
     def may_act(self, fight: Fight, fighter: Fighter) -> bool:
-        return not fighter.has(situation.SURPRISED)
+        return not fighter.has(SURPRISED)
 
     def end_round(self, fight: Fight, referee: Referee) -> None:
         fight.state.rolled = False
         for fighter in fight.fighters:
             fighter.state.round = Round()
-            lift(fight, fighter, situation.SURPRISED, referee)
+            lift(fight, fighter, SURPRISED, referee)
 
     def remarks(self, fight: Fight, fighter: Fighter) -> Sequence[str]:
         return list(_remarks(fight, fighter))
@@ -123,7 +128,7 @@ def _remarks(fight: Fight, fighter: Fighter) -> Iterator[str]:
         yield plural(wounds, "Wound")
     if not fighter.able:
         return
-    if not fighter.has(situation.HARRIED) and situation.is_harried(fight, fighter):
+    if not fighter.has(HARRIED) and situation.is_harried(fight, fighter):
         yield "harried"
     options = situation.stance_of(fight, fighter).options
     yield from (text for option, text in _SHOWN_OPTIONS.items() if option in options)

@@ -1,11 +1,11 @@
 """Initiative, and the combat options that take effect when it is rolled."""
 
 from tabard.rules.checks import Check
-from tabard.rules.earthdawn import survival
+from tabard.rules.earthdawn import harm
+from tabard.rules.earthdawn.conditions import SURPRISED
 from tabard.rules.earthdawn.fighters import AIR_DANCE, GROUND, Fight, Fighter, being
 from tabard.rules.earthdawn.profile import Ability
 from tabard.rules.earthdawn.situation import (
-    SURPRISED,
     engage,
     hindrances,
     melee_target,
@@ -49,8 +49,8 @@ def initiative_check(fight: Fight, fighter: Fighter) -> Check:
 def _roll(fight: Fight, fighter: Fighter, referee: Referee) -> None:
     ability, karma = _ability(fighter)
     fighter.state.round.initiative = referee.check(fighter, initiative_check(fight, fighter)).total
-    survival.pay(fight, fighter, ability, karma, referee)
-    survival.strain(fight, fighter, fighter.profile.strain_to_spring, "Tiger Spring", referee)
+    harm.pay(fight, fighter, ability, karma, referee)
+    harm.strain(fight, fighter, fighter.profile.strain_to_spring, "Tiger Spring", referee)
 
 
 def total_of(fighter: Fighter) -> int:
@@ -88,7 +88,7 @@ def _give_ground(fight: Fight, fighter: Fighter, referee: Referee) -> None:
         feet=fighter.state.round.stance.feet,
         chooser=chooser,
     )
-    survival.strain(fight, fighter, 1, "giving ground", referee)
+    harm.strain(fight, fighter, 1, "giving ground", referee)
 
 
 def join_round(fight: Fight, fighter: Fighter, referee: Referee) -> None:

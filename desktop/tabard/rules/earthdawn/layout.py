@@ -6,9 +6,9 @@ from tabard.rules.blocks import list_block
 from tabard.rules.cells import Cells, button
 from tabard.rules.documents import Entry
 from tabard.rules.earthdawn import recovery
-from tabard.rules.earthdawn.bookkeeping import legend_page, origin_page, today
 from tabard.rules.earthdawn.entries import ATTRIBUTE_NAMES, ATTRIBUTES, Gear, Ranked, Talent
 from tabard.rules.earthdawn.injury import Being, Body, Vitality
+from tabard.rules.earthdawn.pages import legend_page, origin_page, today
 from tabard.rules.earthdawn.profile import profile_of
 from tabard.rules.earthdawn.sheet import Character, Creature, EarthdawnSheet
 from tabard.rules.earthdawn.talents import missing_talents

@@ -1,5 +1,13 @@
 """Situation modifiers and declared options, as they bear on steps and defenses."""
 
+from tabard.rules.earthdawn.conditions import (
+    BLINDED,
+    HARRIED,
+    IN_DARKNESS,
+    KNOCKED_DOWN,
+    SHIELD_STOWED,
+    SURPRISED,
+)
 from tabard.rules.earthdawn.entries import Defense
 from tabard.rules.earthdawn.fighters import (
     AGGRESSIVE,
@@ -18,18 +26,6 @@ from tabard.rules.earthdawn.profile import Shield, Weapon
 from tabard.rules.earthdawn.steps import Steps
 from tabard.rules.fights.state import Phase
 from tabard.rules.moves import Move
-
-KNOCKED_DOWN, SURPRISED, HARRIED = "Knocked down", "Surprised", "Harried"
-IN_DARKNESS, BLINDED, SHIELD_STOWED = "In darkness", "Blinded", "Shield stowed"
-
-CONDITIONS = {
-    KNOCKED_DOWN: "−3 steps, −3 Physical and Spell Defense",
-    HARRIED: "−2 steps, as in a swarm; four attackers set it by themselves",
-    SURPRISED: "No action this round, −3 Physical and Spell Defense",
-    IN_DARKNESS: "−3 steps without night vision, except in Knockdown Tests",
-    BLINDED: "Every attack against them is a blindside",
-    SHIELD_STOWED: "The shield gives nothing and costs nothing",
-}
 
 ATTACKS = ("attack", "further_attack")
 FEET_FOR_A_POINT = 3

@@ -5,6 +5,9 @@ from collections.abc import Sequence
 from tabard.rules.checks import Outlook
 from tabard.rules.earthdawn import situation
 from tabard.rules.earthdawn.attacks import doubles
+from tabard.rules.earthdawn.conditions import (
+    SURPRISED,
+)
 from tabard.rules.earthdawn.fighters import (
     AIR_DANCE,
     DEFENSIVE,
@@ -28,7 +31,7 @@ class CombatOption(Action):
     passive = True
 
     def offered(self, fight: Fight, fighter: Fighter) -> bool:
-        return situation.declaring(fight) and not fighter.has(situation.SURPRISED)
+        return situation.declaring(fight) and not fighter.has(SURPRISED)
 
     def outlook(self, fight: Fight, fighter: Fighter, move: Move) -> Sequence[Outlook]:
         defense = situation.defense(fight, fighter, "physical")

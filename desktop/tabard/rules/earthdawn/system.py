@@ -10,8 +10,8 @@ from tabard.rules.earthdawn.entries import Deed
 from tabard.rules.earthdawn.layout import lay_out
 from tabard.rules.earthdawn.options import OPTIONS
 from tabard.rules.earthdawn.sheet import Character, Creature, EarthdawnSheet
+from tabard.rules.earthdawn.sheet_actions import SHEET_ACTIONS
 from tabard.rules.earthdawn.steps import named_step
-from tabard.rules.earthdawn.tasks import TASKS
 from tabard.rules.fields import integer
 from tabard.rules.moves import Move
 from tabard.rules.ruleset import Ruleset
@@ -47,7 +47,7 @@ class Earthdawn(System[EarthdawnSheet]):
 
     character = Character
     creature = Creature
-    sheet_actions = TASKS
+    sheet_actions = SHEET_ACTIONS
     work_out = staticmethod(work_out)
     lay_out = staticmethod(lay_out)
 

@@ -1,6 +1,10 @@
 """How Tabard plays an Earthdawn fighter."""
 
 from tabard.rules.earthdawn import blows, situation
+from tabard.rules.earthdawn.conditions import (
+    KNOCKED_DOWN,
+    SURPRISED,
+)
 from tabard.rules.earthdawn.fighters import AGGRESSIVE, AIR_DANCE, GROUND, Fight, Fighter, being
 from tabard.rules.earthdawn.profile import Weapon
 from tabard.rules.earthdawn.recovery import Recovery
@@ -13,9 +17,9 @@ _RESERVE = 5
 
 
 def tactic(fight: Fight, fighter: Fighter, referee: Referee) -> list[Move]:
-    if fighter.plan or fighter.has(situation.SURPRISED):
+    if fighter.plan or fighter.has(SURPRISED):
         return []
-    if fighter.has(situation.KNOCKED_DOWN):
+    if fighter.has(KNOCKED_DOWN):
         return [Move("stand_up")]
     target = pick_target(fight, fighter, referee)
     if target is None:

@@ -3,8 +3,11 @@
 from collections.abc import Sequence
 
 from tabard.rules.checks import Outlook
-from tabard.rules.earthdawn import situation, survival
+from tabard.rules.earthdawn import harm, situation
 from tabard.rules.earthdawn.actions import MainAction
+from tabard.rules.earthdawn.conditions import (
+    SURPRISED,
+)
 from tabard.rules.earthdawn.entries import Defense
 from tabard.rules.earthdawn.fighters import Action, Fight, Fighter, being
 from tabard.rules.earthdawn.profile import Ability
@@ -66,7 +69,7 @@ class MakeTest(Action):
         trial, before = self._trial(fight, fighter, move), being(fighter).vitality
         if trial.roll(referee) and trial.ability.rank:
             referee.note("The GM says what {talent} does", Tone.PROMPT, talent=trial.ability.name)
-        survival.follow_up(fight, fighter, before, referee)
+        harm.follow_up(fight, fighter, before, referee)
 
     def _ability(self, fighter: Fighter, move: Move) -> Ability:
         abilities = fighter.profile.abilities
@@ -126,10 +129,10 @@ class Surprise(Action):
         return [Outlook.of(f"{each.name} notices", check) for each, check in checks]
 
     def perform(self, fight: Fight, fighter: Fighter, move: Move, referee: Referee) -> None:
-        surprised = Condition(situation.SURPRISED, amount=int(move.flag("ambush")))
+        surprised = Condition(SURPRISED, amount=int(move.flag("ambush")))
         for each in self._caught(fight, fighter, move):
             if referee.check(each, self._trial(fight, each, move).check).success:
-                lift(fight, each, situation.SURPRISED, referee)
+                lift(fight, each, SURPRISED, referee)
             else:
                 impose(fight, each, lasting(fight, surprised, Ends.ROUND_END), referee)
 
@@ -195,17 +198,17 @@ class Recover(Action):
     def offered(self, fight: Fight, fighter: Fighter) -> bool:
         if fighter.status is Status.DEAD:
             return False
-        return fighter.status is Status.DOWN or survival.recovery_of(fight, fighter).at_leisure
+        return fighter.status is Status.DOWN or harm.recovery_of(fight, fighter).at_leisure
 
     def fields(self, fight: Fight, fighter: Fighter, move: Move) -> Sequence[Field]:
-        recovery = survival.recovery_of(fight, fighter)
+        recovery = harm.recovery_of(fight, fighter)
         return (recovery.way_field(), *recovery.fields(move))
 
     def refusal(self, fight: Fight, fighter: Fighter, move: Move) -> str:
-        return survival.recovery_of(fight, fighter).refusal(move)
+        return harm.recovery_of(fight, fighter).refusal(move)
 
     def outlook(self, fight: Fight, fighter: Fighter, move: Move) -> Sequence[Outlook]:
-        return survival.recovery_of(fight, fighter).outlook(move)
+        return harm.recovery_of(fight, fighter).outlook(move)
 
     def perform(self, fight: Fight, fighter: Fighter, move: Move, referee: Referee) -> None:
-        survival.recover(fight, fighter, move, referee)
+        harm.recover(fight, fighter, move, referee)

@@ -5,19 +5,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from tabard.rules.checks import Check, Outlook
-from tabard.rules.edd2 import attacks, budget, health
-from tabard.rules.edd2.fighters import (
-    ASLEEP,
-    BLEEDING,
-    GRABBED,
-    PINNED,
-    SWALLOWED,
-    Action,
-    Fight,
-    Fighter,
-    has_any,
-    terms_of,
-)
+from tabard.rules.edd2 import attacks, harm, spending
+from tabard.rules.edd2.conditions import ASLEEP, BLEEDING, GRABBED, PINNED, SWALLOWED
+from tabard.rules.edd2.fighters import Action, Fight, Fighter, has_any, terms_of
 from tabard.rules.edd2.profile import Strike
 from tabard.rules.edd2.rolls import trial
 from tabard.rules.events import Tone
@@ -37,7 +27,7 @@ def is_stuck(fighter: Fighter) -> bool:
 
 
 def has_an_action(fighter: Fighter) -> bool:
-    return budget.attacks_left(fighter) > 0 and not fighter.has(PINNED)
+    return spending.attacks_left(fighter) > 0 and not fighter.has(PINNED)
 
 
 class TurnAction(Action, ABC):
@@ -53,14 +43,14 @@ class TurnAction(Action, ABC):
 
     def perform(self, fight: Fight, fighter: Fighter, move: Move, referee: Referee) -> None:
         self.act(fight, fighter, move, referee)
-        budget.go_on_to_next_turn(fight, fighter)
+        spending.go_on_to_next_turn(fight, fighter)
 
     @abstractmethod
     def act(self, fight: Fight, fighter: Fighter, move: Move, referee: Referee) -> None: ...
 
 
 def can_strike(fighter: Fighter, strike: Strike) -> bool:
-    return budget.uses_left(fighter, strike) > 0 and not attacks.is_prevented(fighter, strike)
+    return spending.uses_left(fighter, strike) > 0 and not attacks.is_prevented(fighter, strike)
 
 
 def room_at(fight: Fight, target: Fighter) -> int:
@@ -95,7 +85,7 @@ class Attack(TurnAction):
         strike = next((each for each in usable if each.id == move.text("weapon")), None)
         if strike is None:
             return fields
-        left, target = budget.uses_left(fighter, strike), fight.target(move)
+        left, target = spending.uses_left(fighter, strike), fight.target(move)
         if fighter.state.massed:
             usual = min(left, room_at(fight, target) * strike.times) if target else left
             fields.append(integer("times", "Attacks", usual, 1, left, "The odds are those of one"))
@@ -112,7 +102,7 @@ class Attack(TurnAction):
             return "There is no target."
         if strike is None or attacks.is_prevented(fighter, strike):
             return "That attack cannot be made now."
-        if move.integer("aimed", 1) > budget.uses_left(fighter, strike):
+        if move.integer("aimed", 1) > spending.uses_left(fighter, strike):
             return "Not that many attacks are left."
         return attacks.target_refusal(target, strike)
 
@@ -128,9 +118,9 @@ class Attack(TurnAction):
         aimed, small, stood = move.integer("aimed", 1), move.integer("small"), target.status
         times = 1
         if fighter.state.massed:
-            times = min(move.integer("times", 1), budget.uses_left(fighter, strike))
+            times = min(move.integer("times", 1), spending.uses_left(fighter, strike))
         for _ in range(times):
-            budget.use(fighter, strike, aimed)
+            spending.use(fighter, strike, aimed)
             attacks.attack(fight, fighter, target, strike, referee, aimed, small)
             if target.status is not stood:
                 break
@@ -153,21 +143,21 @@ class MoveAbout(TurnAction):
         return "That is too far for this turn." if self._cost(fighter, move) is None else ""
 
     def outlook(self, fight: Fight, fighter: Fighter, move: Move) -> Sequence[Outlook]:
-        left = budget.attacks_left(fighter)
-        cost = (self._cost(fighter, move) or 0) * budget.acting_number(fighter)
+        left = spending.attacks_left(fighter)
+        cost = (self._cost(fighter, move) or 0) * spending.acting_number(fighter)
         return [Outlook("Attacks left", str(max(0, left - cost)))]
 
     def describe(self, fight: Fight, fighter: Fighter, move: Move) -> str:
         return f"Move {move.integer('meters')} m"
 
     def act(self, fight: Fight, fighter: Fighter, move: Move, referee: Referee) -> None:
-        budget.spend(fighter, self._cost(fighter, move) or 0)
+        spending.spend(fighter, self._cost(fighter, move) or 0)
         fighter.state.turn.meters += move.integer("meters")
         referee.note("{who} moves {meters} m", who=fighter, meters=move.integer("meters"))
 
     def _cost(self, fighter: Fighter, move: Move) -> int | None:
         speed = fighter.profile.flight if move.flag("flying") else fighter.profile.move
-        return budget.cost_of_moving(fighter, move.integer("meters"), speed)
+        return spending.cost_of_moving(fighter, move.integer("meters"), speed)
 
 
 class Handle(TurnAction):
@@ -184,7 +174,7 @@ class Handle(TurnAction):
         return move.text("what") or self.label
 
     def act(self, fight: Fight, fighter: Fighter, move: Move, referee: Referee) -> None:
-        budget.spend(fighter)
+        spending.spend(fighter)
         fighter.state.turn.handled += 1
         referee.note("{who}: {what}", who=fighter, what=self.describe(fight, fighter, move))
         if "ethereal" in fighter.profile.special:
@@ -192,7 +182,7 @@ class Handle(TurnAction):
                 "{who} is ethereal, and cannot hold normal items", Tone.PROMPT, who=fighter
             )
         if restorations := move.integer("restores"):
-            health.cure(fight, fighter, restorations * fighter.profile.restoration.health, referee)
+            harm.cure(fight, fighter, restorations * fighter.profile.restoration.health, referee)
 
 
 class _Aid(TurnAction):
@@ -231,7 +221,7 @@ class StopBleeding(_Aid):
         return [Outlook.of("Success", self._check(fighter))]
 
     def act(self, fight: Fight, fighter: Fighter, move: Move, referee: Referee) -> None:
-        budget.spend_everything(fighter)
+        spending.spend_everything(fighter)
         if (patient := fight.target(move)) and referee.check(fighter, self._check(fighter)).success:
             lift(fight, patient, BLEEDING, referee)
 
@@ -246,7 +236,7 @@ class Wake(_Aid):
     mends = ASLEEP
 
     def act(self, fight: Fight, fighter: Fighter, move: Move, referee: Referee) -> None:
-        budget.spend(fighter)
+        spending.spend(fighter)
         fighter.state.turn.handled += 1
         if sleeper := fight.target(move):
             lift(fight, sleeper, ASLEEP, referee)
@@ -264,4 +254,4 @@ class Flee(TurnAction):
     def act(self, fight: Fight, fighter: Fighter, move: Move, referee: Referee) -> None:
         fighter.status = Status.FLED
         referee.note("{who} runs away", who=fighter)
-        health.release_victims(fight, fighter, referee)
+        harm.release_victims(fight, fighter, referee)

@@ -3,7 +3,7 @@
 from tabard.rules.checks import Check, Outlook
 from tabard.rules.edd2 import damage
 from tabard.rules.edd2.body import BASE_ARMOR, UNSEEN_ARMOR
-from tabard.rules.edd2.fighters import (
+from tabard.rules.edd2.conditions import (
     ASLEEP,
     AVERTING,
     BLINDED,
@@ -11,11 +11,8 @@ from tabard.rules.edd2.fighters import (
     PINNED,
     SCARED,
     SWALLOWED,
-    Fight,
-    Fighter,
-    has_any,
-    is_held,
 )
+from tabard.rules.edd2.fighters import Fight, Fighter, has_any, is_held
 from tabard.rules.edd2.profile import Hit, Strike
 from tabard.rules.edd2.rolls import SUCCESS, attack_roll, die_roll, trial
 from tabard.rules.fights.conditions import impose

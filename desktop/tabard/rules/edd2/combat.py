@@ -4,24 +4,26 @@ from collections.abc import Mapping, Sequence
 
 from tabard.rules.edd2 import (
     actions,
-    budget,
     effects,
     fast_actions,
     fast_battle,
-    hazards,
-    health,
+    harm,
     magic,
     recovery,
+    spending,
     tactics,
+    tools,
     turns,
 )
-from tabard.rules.edd2.fighters import (
+from tabard.rules.edd2.conditions import (
     BLEEDING,
     CHANTING,
     CONDITIONS,
     GRABBED,
     PINNED,
     TRANSFORMED,
+)
+from tabard.rules.edd2.fighters import (
     Battle,
     Fight,
     Fighter,
@@ -55,15 +57,15 @@ _ACTIONS = (
     actions.Flee(),
     fast_actions.NextTurn(),
     fast_actions.FightFastRound(),
-    hazards.Surprise(),
-    hazards.MakeSave(),
-    hazards.MakeTest(),
-    hazards.Suffer(),
-    hazards.Fall(),
+    tools.Surprise(),
+    tools.MakeSave(),
+    tools.MakeTest(),
+    tools.Suffer(),
+    tools.Fall(),
     recovery.Restore(),
     recovery.Rest(),
-    hazards.AvoidGazes(),
-    hazards.LowerResistance(),
+    tools.AvoidGazes(),
+    tools.LowerResistance(),
     fast_actions.ChoosePart(),
     fast_actions.StepOut(),
     fast_actions.StartFastBattle(),
@@ -78,7 +80,7 @@ class Edd2Combat(Combat[Profile, Vitals, Battle]):
     fight_state = Battle
     actions = _ACTIONS
 
-    correct_health = staticmethod(health.set_health)
+    correct_health = staticmethod(harm.set_health)
     tactic = staticmethod(tactics.tactic)
     unused = staticmethod(tactics.unused)
 
@@ -116,12 +118,12 @@ class Edd2Combat(Combat[Profile, Vitals, Battle]):
         return Health("Health", left, levels - left, levels, f"Health {left} / {levels}")
 
     def hurt(self, fight: Fight, fighter: Fighter, damage: int, referee: Referee) -> None:
-        health.lose_health(fight, fighter, damage, referee)
+        harm.lose_health(fight, fighter, damage, referee)
         if damage:
             effects.stir(fight, fighter, referee)
 
     def heal(self, fight: Fight, fighter: Fighter, amount: int, referee: Referee) -> None:
-        health.cure(fight, fighter, amount, referee)
+        harm.cure(fight, fighter, amount, referee)
 
     def enter(self, fight: Fight, fighter: Fighter, referee: Referee) -> None:
         if turns.has_presence(fighter.profile):
@@ -155,7 +157,7 @@ class Edd2Combat(Combat[Profile, Vitals, Battle]):
         return turns.may_act(fighter)
 
     def turn_is_over(self, fight: Fight, fighter: Fighter) -> bool:
-        return budget.is_used_up(fighter)
+        return spending.is_used_up(fighter)
 
     def end_round(self, fight: Fight, referee: Referee) -> None:
         battle = fight.state
@@ -169,7 +171,7 @@ class Edd2Combat(Combat[Profile, Vitals, Battle]):
                 fighter.state.fed -= 1
                 referee.note("An excess health level of {who} fades", who=fighter)
                 if health_of(fighter) <= 0:
-                    health.knock_out(fight, fighter, referee)
+                    harm.knock_out(fight, fighter, referee)
         for fighter in fight.fighters if len(fight.sides_left()) < 2 else ():
             if fight.is_character(fighter) and fighter.has(BLEEDING):
                 template = "{who} is still bleeding; play on until it is stopped"
@@ -205,9 +207,9 @@ class Edd2Combat(Combat[Profile, Vitals, Battle]):
         seen_as = profile.armor_held if is_held(fighter) else profile.armor_seen
         remarks = [f"armor {profile.armor if 'invisible' in profile.special else seen_as}"]
         if fight.state.fast_next and vitals.apart:
-            remarks = [f"apart {vitals.turn.number}/{budget.FAST_TURNS}"]
+            remarks = [f"apart {vitals.turn.number}/{spending.FAST_TURNS}"]
         if fighter.id == fight.acting:
-            left = budget.attacks_left(fighter)
+            left = spending.attacks_left(fighter)
             remarks.insert(0, plural(left, "attack"))
         if profile.magic_points:
             remarks.append(f"MP {magic.points_left(fighter)}")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tabard.rules.checks import Outlook, blow_outlooks
-from tabard.rules.edd2 import effects, health
+from tabard.rules.edd2 import effects, harm
 from tabard.rules.edd2.fighters import Fight, Fighter, hd_of, health_of, saves_now
 from tabard.rules.edd2.profile import Hit
 from tabard.rules.edd2.resistances import Guard
@@ -64,7 +64,7 @@ def deliver(
         referee.note("{who} is immune to {what}", who=target, what=hit.name)
         if guard.feeds:
             food = past_mystical(target, hit) if hit.damage else hit.points // 2
-            health.gain_health(fight, target, food, referee, fades=True)
+            harm.gain_health(fight, target, food, referee, fades=True)
         _prompt(target, hit, 0, referee)
         return False
     saved_first = _is_saved_first(hit)
@@ -73,7 +73,7 @@ def deliver(
     if hit.damage:
         _wound(fight, source, target, hit, referee)
     if hit.drains_hd and _is_alive(target):
-        health.drain_hd(fight, target, hit.drains_hd, referee)
+        harm.drain_hd(fight, target, hit.drains_hd, referee)
     exposed = _is_alive(target) if hit.effect == "death" else hit.effect != "none" and target.able
     if exposed and (saved_first or not effects.resists(target, hit, referee)):
         effects.take_hold(fight, source, target, hit, referee)
@@ -101,10 +101,10 @@ def _wound(
     amount = whole_points(target, halves, referee)
     if target.state.massed:
         amount = min(amount, health_of(target))  # One blow fells one of them.
-    health.lose_health(fight, target, amount, referee, amount * hit.wounds)
+    harm.lose_health(fight, target, amount, referee, amount * hit.wounds)
     _prompt(target, hit, amount, referee)
     if source and amount and "life drain" in hit.types:
-        health.gain_health(fight, source, -(-amount // 2), referee, fades=False)
+        harm.gain_health(fight, source, -(-amount // 2), referee, fades=False)
         if not _is_alive(target) and "non-living" in source.profile.special:
             template = "If {killer} is undead, {who} rises at dawn as one of its kind"
             referee.note(template, Tone.PROMPT, who=target, killer=source)

@@ -1,6 +1,6 @@
 """Every derived value of an edd2 sheet, in the order that they depend on each other."""
 
-from tabard.rules.edd2 import arms, body, saves
+from tabard.rules.edd2 import body, saves, weapons
 from tabard.rules.edd2.body import NOT_NEGATIVE
 from tabard.rules.edd2.sheet import Character, Edd2Sheet
 from tabard.rules.values import Op, Term, unless_zero
@@ -14,7 +14,7 @@ def work_out(sheet: Edd2Sheet, work: Workings) -> None:
     body.work_out_armor(sheet, work)
     saves.work_out_saves(sheet, work)
     saves.work_out_tests(sheet, work)
-    arms.work_out_attacks(sheet, work)
+    weapons.work_out_attacks(sheet, work)
     _work_out_magic(sheet, work)
     if isinstance(sheet, Character):
         _work_out_advancement(sheet, work)

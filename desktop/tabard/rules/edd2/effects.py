@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from tabard.rules.checks import Check
-from tabard.rules.edd2 import health
-from tabard.rules.edd2.fighters import (
+from tabard.rules.edd2 import harm
+from tabard.rules.edd2.conditions import (
     ASLEEP,
     BLINDED,
     PARALYZED,
@@ -12,10 +12,8 @@ from tabard.rules.edd2.fighters import (
     STUNNED,
     STUPID,
     TRANSFORMED,
-    Fight,
-    Fighter,
-    saves_now,
 )
+from tabard.rules.edd2.fighters import Fight, Fighter, saves_now
 from tabard.rules.edd2.profile import Hit
 from tabard.rules.edd2.rolls import die_roll, trial
 from tabard.rules.events import Tone
@@ -74,10 +72,10 @@ def take_hold(
 ) -> None:
     """The hit's effect, once it is past the save."""
     if hit.effect == "death":
-        health.kill(fight, target, referee)
+        harm.kill(fight, target, referee)
     elif target.state.massed:
         referee.note("One of {who} suffers {effect}", who=target, effect=hit.effect)
-        health.thin(fight, target, int(hit.effect in DISABLING), referee)
+        harm.thin(fight, target, int(hit.effect in DISABLING), referee)
     elif hit.effect == "stun":
         stun(fight, target, referee, max(1, hit.rounds))
     else:

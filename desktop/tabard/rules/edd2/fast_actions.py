@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from tabard.rules.checks import Outlook
-from tabard.rules.edd2 import budget, effects, fast_battle
+from tabard.rules.edd2 import effects, fast_battle, spending
 from tabard.rules.edd2.actions import TurnAction
 from tabard.rules.edd2.fast_battle import Onslaught, scaled
 from tabard.rules.edd2.fighters import Action, Fight, Fighter, Terms, health_of, terms_of
@@ -170,10 +170,10 @@ class NextTurn(TurnAction):
     help = "Gives up the rest of this one of the round’s six turns"
 
     def is_open(self, fight: Fight, fighter: Fighter) -> bool:
-        return fight.state.fast and fighter.state.turn.number < budget.FAST_TURNS
+        return fight.state.fast and fighter.state.turn.number < spending.FAST_TURNS
 
     def act(self, fight: Fight, fighter: Fighter, move: Move, referee: Referee) -> None:
-        budget.spend_everything(fighter)
+        spending.spend_everything(fighter)
 
 
 class StepOut(Action):

@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from tabard.rules.checks import Check
 from tabard.rules.dice import parse_dice
-from tabard.rules.edd2 import attacks, damage, effects, health, turns
+from tabard.rules.edd2 import attacks, damage, effects, harm, turns
 from tabard.rules.edd2.actions import room_at
-from tabard.rules.edd2.budget import FAST_TURNS
-from tabard.rules.edd2.fighters import ASLEEP, Fight, Fighter, health_of, terms_of
+from tabard.rules.edd2.conditions import ASLEEP
+from tabard.rules.edd2.fighters import Fight, Fighter, health_of, terms_of
 from tabard.rules.edd2.profile import TURNS_A_MINUTE, Hit, Strike
+from tabard.rules.edd2.spending import FAST_TURNS
 from tabard.rules.events import Tone
 from tabard.rules.referee import Referee
 
@@ -164,11 +165,11 @@ def _spread_over_kin(
         if target.state.massed and target.able:
             break
         share = min(amount, max(0, health_of(target))) if target.able else 0
-        health.lose_health(fight, target, share, referee, min(wounding, share))
+        harm.lose_health(fight, target, share, referee, min(wounding, share))
         amount, wounding, target = amount - share, max(0, wounding - share), other
         if not amount:
             return
-    health.lose_health(fight, target, amount, referee, wounding)
+    harm.lose_health(fight, target, amount, referee, wounding)
 
 
 def effect_hits(front: Onslaught) -> dict[Hit, int]:

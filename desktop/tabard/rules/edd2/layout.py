@@ -2,7 +2,7 @@
 
 from tabard.rules.blocks import with_total
 from tabard.rules.cells import Cells, button
-from tabard.rules.edd2 import lists
+from tabard.rules.edd2 import blocks
 from tabard.rules.edd2.resistances import DAMAGE_TYPES, STANCES
 from tabard.rules.edd2.rolls import pool_text
 from tabard.rules.edd2.saves import TESTS
@@ -52,10 +52,11 @@ def lay_out(sheet: Edd2Sheet, ruleset: Ruleset, derived: Derived) -> Layout:
         band(_origin(character, cells) if character else _nature(cells)),
         band(stack(_health(cells), weight=3), stack(_armor(cells), weight=2)),
         band(stack(_tests(cells), weight=3), stack(_multiattributes(cells), weight=2)),
-        band(lists.weapons(character, cells) if character else lists.attacks(sheet, cells)),
+        band(blocks.weapons(character, cells) if character else blocks.attacks(sheet, cells)),
         band(stack(_traits(cells), _pace(cells), weight=3), stack(_saves(sheet, cells), weight=2)),
         band(
-            stack(lists.skills(sheet, cells), weight=2), stack(lists.items(sheet, cells), weight=3)
+            stack(blocks.skills(sheet, cells), weight=2),
+            stack(blocks.items(sheet, cells), weight=3),
         ),
         band(cells.notes()),
     )
@@ -63,8 +64,8 @@ def lay_out(sheet: Edd2Sheet, ruleset: Ruleset, derived: Derived) -> Layout:
     magic = page(
         "Magic",
         _magic(cells, printed=uses_magic),
-        band(lists.spells(sheet, cells)),
-        band(lists.powers(sheet, cells)),
+        band(blocks.spells(sheet, cells)),
+        band(blocks.powers(sheet, cells)),
     )
     attributes = page(
         "Attributes and saves",

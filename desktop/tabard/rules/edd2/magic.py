@@ -4,23 +4,14 @@ from abc import abstractmethod
 from collections.abc import Sequence
 
 from tabard.rules.checks import Check, Outlook
-from tabard.rules.edd2 import attacks, budget, damage, effects, health
+from tabard.rules.edd2 import attacks, damage, effects, harm, spending
 from tabard.rules.edd2.actions import TurnAction
+from tabard.rules.edd2.conditions import BLINDED, CHANTING, HELPLESS, LOWERED, STUPID, SWALLOWED
 from tabard.rules.edd2.entries import Magic, Spell
-from tabard.rules.edd2.fighters import (
-    BLINDED,
-    CHANTING,
-    HELPLESS,
-    LOWERED,
-    STUPID,
-    SWALLOWED,
-    Fight,
-    Fighter,
-    has_any,
-)
+from tabard.rules.edd2.fighters import Fight, Fighter, has_any
 from tabard.rules.edd2.profile import Hit, Working
 from tabard.rules.edd2.rolls import trial
-from tabard.rules.edd2.tasks import HARD, points_field, points_refusal
+from tabard.rules.edd2.trials import HARD, points_field, points_refusal
 from tabard.rules.events import Tone
 from tabard.rules.fields import Choice, Field, integer, one_of
 from tabard.rules.fights.actions import target_field, targets_field
@@ -89,7 +80,7 @@ def _touch(
     if not welcomed and not damage.deliver(fight, caster, target, hit, referee):
         return
     if magic.restores:
-        health.cure(fight, target, magic.restores * target.profile.restoration.health, referee)
+        harm.cure(fight, target, magic.restores * target.profile.restoration.health, referee)
     if magic.modifiers or (magic.rounds and magic.effect == "none"):
         modifiers = tuple((each.target, each.amount) for each in magic.modifiers)
         enchantment = Condition(magic.name, source=caster.id, modifiers=modifiers)
@@ -187,7 +178,7 @@ class Cast(_UseMagic):
     help = "Takes every attack; one move or one swap of items may come first"
 
     def known(self, fighter: Fighter) -> list[Working[Magic]]:
-        can = budget.can_cast(fighter) and not fighter.has(BLINDED)
+        can = spending.can_cast(fighter) and not fighter.has(BLINDED)
         return list(fighter.profile.spells.values()) if can else []
 
     def hard_casting(self, fighter: Fighter, move: Move) -> Check | None:
@@ -218,7 +209,7 @@ class Cast(_UseMagic):
         working = fighter.profile.spells[move.text(self.key)]
         points = move.integer("points", working.entry.points)
         fighter.state.magic_spent += points
-        budget.spend_everything(fighter)
+        spending.spend_everything(fighter)
         template = "{who} casts {spell}; magic points spent: {points}"
         referee.note(template, who=fighter, spell=working.entry.name, points=points)
         if (hard := self.hard_casting(fighter, move)) and not referee.check(fighter, hard).success:
@@ -253,7 +244,7 @@ class UsePower(_UseMagic):
 
     def known(self, fighter: Fighter) -> list[Working[Magic]]:
         powers = fighter.profile.powers.values()
-        return [power for power in powers if budget.can_use_power(fighter, power.entry)]
+        return [power for power in powers if spending.can_use_power(fighter, power.entry)]
 
     def act(self, fight: Fight, fighter: Fighter, move: Move, referee: Referee) -> None:
         working = fighter.profile.powers[move.text(self.key)]
@@ -263,6 +254,6 @@ class UsePower(_UseMagic):
         if power.at_will:
             fighter.state.turn.willed = True
         else:
-            budget.spend_everything(fighter)
+            spending.spend_everything(fighter)
         referee.note("{who} uses {power}", who=fighter, power=power.name)
         _work(fight, fighter, working, move, referee)

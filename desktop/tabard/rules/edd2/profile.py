@@ -4,15 +4,15 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Generic, NamedTuple, TypeVar
 
-from tabard.rules.edd2.arms import routines
 from tabard.rules.edd2.entries import Arm, Attack, Harm, Magic, Power, Spell
 from tabard.rules.edd2.resistances import BLOWS, Types
 from tabard.rules.edd2.rest import Rates, rates_of
 from tabard.rules.edd2.rolls import Saves
 from tabard.rules.edd2.saves import saves_of
 from tabard.rules.edd2.sheet import Character, Edd2Sheet
-from tabard.rules.edd2.tasks import Tests, tests_of
 from tabard.rules.edd2.traits import specials_of
+from tabard.rules.edd2.trials import Tests, tests_of
+from tabard.rules.edd2.weapons import routines
 from tabard.rules.values import Derived
 
 M = TypeVar("M", bound=Magic, covariant=True)

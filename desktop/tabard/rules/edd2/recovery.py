@@ -3,19 +3,11 @@
 from collections.abc import Sequence
 
 from tabard.rules.checks import Outlook
-from tabard.rules.edd2 import effects, health, rest
-from tabard.rules.edd2.fighters import (
-    ASLEEP,
-    BLEEDING,
-    PARALYZED,
-    SCARED,
-    STUNNED,
-    Fight,
-    Fighter,
-    health_of,
-)
-from tabard.rules.edd2.hazards import AnyTime
+from tabard.rules.edd2 import effects, harm, rest
+from tabard.rules.edd2.conditions import ASLEEP, BLEEDING, PARALYZED, SCARED, STUNNED
+from tabard.rules.edd2.fighters import Fight, Fighter, health_of
 from tabard.rules.edd2.profile import TURNS_A_MINUTE
+from tabard.rules.edd2.tools import AnyTime
 from tabard.rules.fields import Field, integer
 from tabard.rules.fights.conditions import lift
 from tabard.rules.fights.state import Ends
@@ -39,9 +31,9 @@ class _Recovery(AnyTime):
         rest.note_gains(fighter, _toll(fighter), after, referee)
         vitals.damage, vitals.wounding, vitals.magic_spent = after
         if health_of(fighter) > 0:
-            health.come_round(fight, fighter, referee)
+            harm.come_round(fight, fighter, referee)
         else:
-            health.knock_out(fight, fighter, referee)
+            harm.knock_out(fight, fighter, referee)
 
 
 def _toll(fighter: Fighter) -> rest.Toll:

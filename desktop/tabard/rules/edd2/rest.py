@@ -3,15 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tabard.rules import paths
 from tabard.rules.checks import Outlook
 from tabard.rules.edd2.sheet import Edd2Sheet
-from tabard.rules.edd2.tasks import Owner
 from tabard.rules.edd2.traits import specials_of
 from tabard.rules.fields import Field, flag, integer
 from tabard.rules.moves import Move
 from tabard.rules.referee import Referee, Roller
-from tabard.rules.sheet_actions import SheetAction
 from tabard.rules.values import Derived
 
 HEALTH_RESTORATIONS = integer("health", "Health restorations", 1, 0, 99)
@@ -88,49 +85,3 @@ def note_gains(who: Roller, before: Toll, after: Toll, referee: Referee) -> None
     health, magic = _gains(before, after)
     template = "{who} regains {health} health levels and {magic} magic points"
     referee.note(template, who=who, health=health, magic=magic)
-
-
-class _Recovery(SheetAction[Edd2Sheet]):
-    def after(self, toll: Toll, rates: Rates, move: Move) -> Toll:
-        return restored(toll, rates, move.integer("health"), move.integer("magic"))
-
-    def outlook(self, subject: Owner, move: Move) -> Sequence[Outlook]:
-        return gain_outlooks(*self._tolls(subject, move))
-
-    def perform(self, subject: Owner, move: Move, referee: Referee) -> Edd2Sheet:
-        before, after = self._tolls(subject, move)
-        note_gains(subject, before, after, referee)
-        return paths.change(subject.sheet, **after._asdict())
-
-    def _tolls(self, subject: Owner, move: Move) -> tuple[Toll, Toll]:
-        sheet = subject.sheet
-        toll = Toll(sheet.damage, sheet.wounding, sheet.magic_spent)
-        return toll, self.after(toll, rates_of(sheet, subject.derived), move)
-
-
-class Restore(_Recovery):
-    key = "restore"
-    label = "Restore by magic"
-    verb = "Restore"
-
-    def fields(self, subject: Owner, move: Move) -> Sequence[Field]:
-        return (HEALTH_RESTORATIONS, MAGIC_RESTORATIONS)
-
-
-class Rest(_Recovery):
-    key = "rest"
-    label = "Rest"
-    verb = "Rest"
-
-    def fields(self, subject: Owner, move: Move) -> Sequence[Field]:
-        return rest_fields(move, tended=any(skill.heals for skill in subject.sheet.skills))
-
-    def after(self, toll: Toll, rates: Rates, move: Move) -> Toll:
-        return rested(toll, rates, move)
-
-    def perform(self, subject: Owner, move: Move, referee: Referee) -> Edd2Sheet:
-        sheet = super().perform(subject, move, referee)
-        if not sun_rises(move):
-            return sheet
-        powers = tuple(p if p.charges else paths.change(p, used=0) for p in sheet.powers)
-        return paths.change(sheet, powers=powers, excess_health=0)

@@ -5,9 +5,8 @@ from typing import TYPE_CHECKING, Any
 from tabard.rules.edd2.derive import work_out
 from tabard.rules.edd2.layout import lay_out
 from tabard.rules.edd2.options import OPTIONS
-from tabard.rules.edd2.rest import Rest, Restore
 from tabard.rules.edd2.sheet import Character, Creature, Edd2Sheet
-from tabard.rules.edd2.tasks import CastSpell, RollSave, RollTest, UsePower
+from tabard.rules.edd2.sheet_actions import SHEET_ACTIONS
 from tabard.rules.fields import integer
 from tabard.rules.moves import Move
 from tabard.rules.system import System
@@ -35,7 +34,7 @@ class Edd2(System[Edd2Sheet]):
 
     character = Character
     creature = Creature
-    sheet_actions = (RollTest(), RollSave(), CastSpell(), UsePower(), Rest(), Restore())
+    sheet_actions = SHEET_ACTIONS
     work_out = staticmethod(work_out)
     lay_out = staticmethod(lay_out)
 

@@ -1,11 +1,12 @@
 """How Tabard plays an edd2 fighter."""
 
-from tabard.rules.edd2 import attacks, budget, damage, effects, magic
+from tabard.rules.edd2 import attacks, damage, effects, magic, spending
 from tabard.rules.edd2.actions import can_strike, has_an_action, is_stuck, room_at
+from tabard.rules.edd2.conditions import BLEEDING, SCARED, SWALLOWED
 from tabard.rules.edd2.entries import Magic, Power, Spell
-from tabard.rules.edd2.fighters import BLEEDING, SCARED, SWALLOWED, Fight, Fighter, health_of
+from tabard.rules.edd2.fighters import Fight, Fighter, health_of
 from tabard.rules.edd2.profile import Strike, Working
-from tabard.rules.edd2.tasks import points_refusal
+from tabard.rules.edd2.trials import points_refusal
 from tabard.rules.fights.state import Status
 from tabard.rules.fights.tactics import pick_target
 from tabard.rules.moves import Move
@@ -44,7 +45,7 @@ def _full_attack(
         if not can_strike(fighter, strike) or attacks.target_refusal(target, strike):
             continue
         move = Move("attack", {"target": target.id, "weapon": strike.id})
-        left = budget.uses_left(fighter, strike)
+        left = spending.uses_left(fighter, strike)
         if not fighter.state.massed:
             moves += [move] * left
             continue

@@ -1,8 +1,8 @@
 """What happens by itself when a turn begins."""
 
 from tabard.rules.checks import Check
-from tabard.rules.edd2 import attacks, budget, damage, effects, health
-from tabard.rules.edd2.fighters import (
+from tabard.rules.edd2 import attacks, damage, effects, harm, spending
+from tabard.rules.edd2.conditions import (
     BLEEDING,
     BLINDED,
     CHANTING,
@@ -13,11 +13,8 @@ from tabard.rules.edd2.fighters import (
     STUNNED,
     STUPID,
     SWALLOWED,
-    Fight,
-    Fighter,
-    has_any,
-    hd_of,
 )
+from tabard.rules.edd2.fighters import Fight, Fighter, has_any, hd_of
 from tabard.rules.edd2.profile import Hit, Profile
 from tabard.rules.edd2.rolls import SUCCESS, die_roll, trial
 from tabard.rules.fights.conditions import impose, lasting, lift
@@ -64,7 +61,7 @@ def linger(fight: Fight, fighter: Fighter, referee: Referee) -> None:
             impose(fight, fighter, lasting(fight, condition, Ends.TURN_START, fighter), referee)
     effects.shake_off_paralysis(fight, fighter, referee)
     if fighter.has(BLEEDING):
-        health.bleed(fight, fighter, referee)
+        harm.bleed(fight, fighter, referee)
 
 
 def face_newcomers(fight: Fight, fighter: Fighter, referee: Referee) -> None:
@@ -120,7 +117,7 @@ def _crush_and_digest(fight: Fight, holder: Fighter, referee: Referee) -> None:
         if strike.form == "swallow":
             referee.note("{who} digests {victim}", who=holder, victim=victim)
             damage.deliver(fight, holder, victim, strike.hit._replace(types=("acid",)), referee)
-        elif may_act(holder) and budget.uses_left(holder, strike):
+        elif may_act(holder) and spending.uses_left(holder, strike):
             referee.note("{who} crushes {victim}", who=holder, victim=victim)
-            budget.use(holder, strike)
+            spending.use(holder, strike)
             damage.deliver(fight, holder, victim, strike.hit, referee)

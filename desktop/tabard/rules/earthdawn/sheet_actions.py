@@ -248,4 +248,4 @@ class AddFirstCircle(Task):
         return sheet
 
 
-TASKS = (MakeTest(), TakeDamage(), Recover(), KarmaRitual(), RaiseRank(), AddFirstCircle())
+SHEET_ACTIONS = (MakeTest(), TakeDamage(), Recover(), KarmaRitual(), RaiseRank(), AddFirstCircle())

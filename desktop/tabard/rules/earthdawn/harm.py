@@ -1,11 +1,12 @@
 """What damage does to a fighter: Wounds, knockdown, and falling or waking."""
 
 from tabard.rules.checks import Check
+from tabard.rules.earthdawn.conditions import KNOCKED_DOWN
 from tabard.rules.earthdawn.fighters import Fight, Fighter, being
 from tabard.rules.earthdawn.injury import Vitality
 from tabard.rules.earthdawn.profile import Ability
 from tabard.rules.earthdawn.recovery import Recovery
-from tabard.rules.earthdawn.situation import KNOCKED_DOWN, hindrances, is_down
+from tabard.rules.earthdawn.situation import hindrances, is_down
 from tabard.rules.fights.conditions import impose, lift
 from tabard.rules.fights.state import Condition, Status
 from tabard.rules.moves import Move

@@ -1,12 +1,13 @@
-"""Reading a fighter's numbers off their sheet."""
+"""The numbers that a fight reads off a DragonNet sheet."""
 
-from dataclasses import replace
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from tabard.rules.checks import Check
 from tabard.rules.documents import Entry
-from tabard.rules.dragonnet.casting import castable
+from tabard.rules.dragonnet.casting import Castable, castable
 from tabard.rules.dragonnet.entries import TALENTS, Attack, Gear, Skill, Use
-from tabard.rules.dragonnet.fighters import Missile, Profile, Rules, Weapon
 from tabard.rules.dragonnet.sheet import Character, Creature, DragonNetSheet
 from tabard.rules.dragonnet.skills import Rated, is_usable, rated, used_for
 from tabard.rules.dragonnet.styles import THROWN, Styles
@@ -16,6 +17,98 @@ from tabard.rules.ruleset import Ruleset
 from tabard.rules.values import Derived, Term
 
 _NAMED_SKILLS: tuple[Use, ...] = ("disarm", "catch", "evade", "medicine")
+
+
+class Missile(NamedTuple):
+    """`metres_a_point` beyond the effective range add 1 to the TD."""
+
+    kind: str
+    effective: float
+    maximum: float | None
+    metres_a_point: int
+    rounds_per_shot: int
+    thrown: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Weapon:
+    """A way to attack, with the style that it is used in.
+
+    `item` is the id of the gear that can be thrown or dropped, of which there are `stock`.
+    `impact` holds the weapon's own dice, as a player rolls them, with STR among its terms.
+    """
+
+    id: str
+    name: str
+    attack: Term
+    defense: Term
+    impact: Check
+    style: Rated
+    traits: frozenset[str]
+    trained: bool = True
+    item: str = ""
+    stock: int = 1
+    maneuver: str = "strike"
+    missile: Missile | None = None
+    guards_against: str = "anything"
+    against_weapons: int = 0
+    disarm_bonus: int = 0
+    mass_kg: float = 0
+    length_m: float = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Rules:
+    """The options and tables of a fight, read once."""
+
+    precision: bool
+    sizes: bool
+    injury_hinders: bool
+    fatigue_hinders: bool
+    conditions: Mapping[str, tuple[int, int]]
+    """What each adds to the fighter's skills, and to the TD of hitting them."""
+
+    called_shots: Mapping[str, tuple[int, int]]
+    """Each body part's Size Rating and added IMPACT."""
+
+    missiles: Mapping[str, tuple[int, int]]
+    """The TDs to catch and to evade each kind."""
+
+    ranges: tuple[tuple[int, int], ...]
+    """Each band's end in metres, and its TD."""
+
+
+@dataclass(frozen=True, slots=True)
+class Profile:
+    rules: Rules
+    weapons: Mapping[str, Weapon]
+    dodge: Rated
+    rolls_defense: bool
+    resistance: int
+    vitals: Vitals
+    talents: Mapping[str, int]
+    skills: Mapping[str, Rated]
+    """Those on the sheet that can be rolled, by id."""
+
+    used_for: Mapping[str, Rated]
+    """The skills that the combat rules name, trained or not, by their use."""
+
+    spells: Mapping[str, Castable]
+    size: int
+    base_speed: int
+    fatigue_step: int
+    burden: int
+    """Encumbrance, if it hinders checks."""
+
+    regeneration: tuple[int, int]
+    """INJURY healed each round, and each minute."""
+
+    experience_dice: int
+    dice_spent: int
+    """On earlier rolls, as the sheet counts them."""
+
+    marks: Mapping[str, int]
+    """Each skill's utilization marks, if the campaign counts them."""
 
 
 def profile_of(sheet: DragonNetSheet, derived: Derived, ruleset: Ruleset) -> Profile:

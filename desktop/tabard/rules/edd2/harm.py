@@ -1,16 +1,8 @@
 """Losing and regaining health levels, surviving, and bleeding."""
 
 from tabard.rules.checks import Check
-from tabard.rules.edd2.fighters import (
-    BLEEDING,
-    GRABBED,
-    PINNED,
-    SWALLOWED,
-    Fight,
-    Fighter,
-    hd_of,
-    health_of,
-)
+from tabard.rules.edd2.conditions import BLEEDING, GRABBED, PINNED, SWALLOWED
+from tabard.rules.edd2.fighters import Fight, Fighter, hd_of, health_of
 from tabard.rules.edd2.rolls import die_roll, trial
 from tabard.rules.events import Tone
 from tabard.rules.fights.conditions import impose, lift

@@ -10,7 +10,7 @@ from tabard.rules.dolmenwood.arsenal import Weapon
 from tabard.rules.dolmenwood.attacks import Blow, blow_of, is_immune, resist_push
 from tabard.rules.dolmenwood.effects import Result
 from tabard.rules.dolmenwood.fighters import Fight, Fighter
-from tabard.rules.dolmenwood.profiles import Power
+from tabard.rules.dolmenwood.profile import Power
 from tabard.rules.moves import Move
 
 

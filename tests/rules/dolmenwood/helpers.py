@@ -1,7 +1,8 @@
 """Dolmenwood sheets and fights in a few words."""
 
 from tabard.rules.fights import rounds
-from tests.support.fights import Script, fight_of
+from tests.rules.playing import begun
+from tests.support.fights import Script
 from tests.support.sheets import character, creature
 
 ABILITIES = ("STR", "INT", "WIS", "DEX", "CON", "CHA")
@@ -20,13 +21,6 @@ def monster(name="Orc", **fields):
     return creature("dolmenwood", name, **{**usual, **fields})
 
 
-def declaring(party, foes, **options):
-    """A fight at the declarations of round 1, followed by its fighters."""
-    fight = fight_of(party, foes, options=options)
-    rounds.advance(fight, Script())
-    return fight, *fight.fighters
-
-
 def roll_initiative(fight, *rolls):
     """The party wins unless `rolls` say otherwise."""
     rounds.advance(fight, Script(*(rolls or (6, 1))))
@@ -34,13 +28,9 @@ def roll_initiative(fight, *rolls):
 
 def acting(party, foes, **options):
     """A fight on the party's first turn, followed by its fighters."""
-    fight, *fighters = declaring(party, foes, **options)
+    fight, *fighters = begun(party, foes, **options)
     roll_initiative(fight)
     return fight, *fighters
-
-
-def hp(fight, fighter):
-    return fight.combat.health(fighter).value
 
 
 def carried(fight, fighter):

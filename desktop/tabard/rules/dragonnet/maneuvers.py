@@ -4,17 +4,17 @@ from collections.abc import Sequence
 
 from tabard.rules.checks import Check, Outlook
 from tabard.rules.dice import parse_dice
-from tabard.rules.dragonnet import rolls
-from tabard.rules.dragonnet.fighters import Action, Fight, Fighter, Upshot, Weapon
-from tabard.rules.dragonnet.fighting import situation
-from tabard.rules.dragonnet.fighting.attacks import Blow, take_impact
-from tabard.rules.dragonnet.fighting.outlooks import defense_outlook, impact_outlooks
-from tabard.rules.dragonnet.fighting.parameters import (
+from tabard.rules.dragonnet import rolls, situation
+from tabard.rules.dragonnet.attacks import Blow, take_impact
+from tabard.rules.dragonnet.fighters import Action, Fight, Fighter, Upshot
+from tabard.rules.dragonnet.outlooks import defense_outlook, impact_outlooks
+from tabard.rules.dragonnet.parameters import (
     ATTACK_MODIFIER,
     DEFENSE_MODIFIER,
     dice_fields,
     weapon_field,
 )
+from tabard.rules.dragonnet.profile import Weapon
 from tabard.rules.events import Tone
 from tabard.rules.fields import Field, flag, one_of
 from tabard.rules.fights import conditions

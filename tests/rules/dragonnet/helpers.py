@@ -6,8 +6,7 @@ import icepool
 
 from tabard.rules import registry
 from tabard.rules.moves import Move, settled
-from tabard.rules.sheet_actions import Subject
-from tabard.storage.packs import shipped_library
+from tests.rules.playing import run, subject_of
 from tests.support import sheets
 from tests.support.fights import Script, finish_round, perform
 
@@ -27,9 +26,7 @@ def values_of(**fields):
 
 def sheet_outlook(sheet, key, **args):
     """What a sheet action's dialog would show, by label; its refusal is under "refused"."""
-    system, library = registry.system("dragonnet"), shipped_library("dragonnet")
-    ruleset = system.ruleset(library, sheet)
-    subject = Subject(sheet, ruleset, system.derive(sheet, ruleset), library, "2000-01-01")
+    subject, system = subject_of(sheet), registry.system("dragonnet")
     action = next(each for each in system.sheet_actions if each.key == key)
     move = settled(Move(key, args), lambda so_far: action.fields(subject, so_far))
     assert {name: move.args.get(name) for name in args} == args
@@ -53,10 +50,7 @@ def targets(script):
 
 def played(fight, *answers):
     """Finish the round, which must ask for exactly `answers`; its referee."""
-    script = Script(*answers)
-    finish_round(fight, script)
-    assert script.left == []
-    return script
+    return run(finish_round, fight, *answers)
 
 
 def totals(script):

@@ -1,10 +1,10 @@
 """What opens and closes a round: initiative, Fatigue, survival checks (7.4.1.1, 7.4.3 and 7.7)."""
 
 from tabard.rules.dice import parse_dice
+from tabard.rules.dragonnet import magic, situation
 from tabard.rules.dragonnet.body import SPEEDS
+from tabard.rules.dragonnet.deeds import ROUNDS_A_MINUTE
 from tabard.rules.dragonnet.fighters import Fight, Fighter
-from tabard.rules.dragonnet.fighting import magic, situation
-from tabard.rules.dragonnet.fighting.deeds import ROUNDS_A_MINUTE
 from tabard.rules.dragonnet.survival import Fate
 from tabard.rules.fights import conditions
 from tabard.rules.fights.state import Condition, Status

@@ -2,9 +2,9 @@
 
 from functools import lru_cache
 
+from tabard.rules.dragonnet import situation
 from tabard.rules.dragonnet.fighters import Fight, Fighter
-from tabard.rules.dragonnet.fighting import situation
-from tabard.rules.dragonnet.fighting.magic import casting_of
+from tabard.rules.dragonnet.magic import casting_of
 from tabard.rules.fights.tactics import pick_target
 from tabard.rules.moves import Move
 from tabard.rules.referee import Referee

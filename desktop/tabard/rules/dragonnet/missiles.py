@@ -2,8 +2,9 @@
 
 from tabard.rules.checks import Check
 from tabard.rules.dragonnet import rolls
-from tabard.rules.dragonnet.fighters import Fight, Fighter, Missile, Weapon
-from tabard.rules.dragonnet.fighting.situation import boosted, exposure, hindrances
+from tabard.rules.dragonnet.fighters import Fight, Fighter
+from tabard.rules.dragonnet.profile import Missile, Weapon
+from tabard.rules.dragonnet.situation import boosted, exposure, hindrances
 from tabard.rules.fields import Field, number
 from tabard.rules.moves import Move
 from tabard.rules.names import number_text

@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 
 from tabard.rules.dragonnet import rolls
-from tabard.rules.dragonnet.fighters import Fighter, Weapon
-from tabard.rules.dragonnet.fighting.situation import dice_left
+from tabard.rules.dragonnet.fighters import Fighter
+from tabard.rules.dragonnet.profile import Weapon
+from tabard.rules.dragonnet.situation import dice_left
 from tabard.rules.fields import Field, integer, one_of
 from tabard.rules.moves import Move
 from tabard.rules.parameters import by_name

@@ -1,14 +1,16 @@
-"""Rolling a character up, and advancing them."""
+"""What is done from the sheet alone: rolling a character up, and advancing them."""
 
 from collections.abc import Sequence
 
 from tabard.rules import paths
 from tabard.rules.checks import Check, Outlook
 from tabard.rules.dice import Dice, Pool, parse_dice
+from tabard.rules.dolmenwood import trials
 from tabard.rules.dolmenwood.abilities import TITLES
 from tabard.rules.dolmenwood.advancement import levels_to_roll
 from tabard.rules.dolmenwood.creatures import hit_dice
 from tabard.rules.dolmenwood.entries import Award
+from tabard.rules.dolmenwood.rest import SheetRest
 from tabard.rules.dolmenwood.sheet import (
     HIGHEST_LEVEL,
     LAST_ROLLED_LEVEL,
@@ -131,3 +133,15 @@ class RollCreature(SheetAction[Creature]):
     def perform(self, subject: Subject[Creature], move: Move, referee: Referee) -> Creature:
         rolled = referee.roll(subject, "Hit Points", hit_dice(subject.sheet))
         return paths.change(subject.sheet, hit_points=max(1, min(_MOST_HIT_POINTS, rolled)))
+
+
+SHEET_ACTIONS = (
+    *trials.ON_SHEET,
+    SheetRest(),
+    AwardXp(),
+    LevelUp(),
+    RollAbilities(),
+    RollHitPoints(),
+    RollCreature(),
+    trials.SheetLoseGear(),
+)

@@ -2,8 +2,10 @@
 
 from tabard.rules.checks import Check, total_of
 from tabard.rules.dice import Dice
-from tabard.rules.dragonnet.fighters import Fighter, Weapon
-from tabard.rules.dragonnet.fighting.situation import (
+from tabard.rules.dragonnet.fighters import Fighter
+from tabard.rules.dragonnet.profile import Weapon
+from tabard.rules.dragonnet.rolls import TASK_DICE, d6
+from tabard.rules.dragonnet.situation import (
     CHARGING,
     SET,
     affordable,
@@ -12,7 +14,6 @@ from tabard.rules.dragonnet.fighting.situation import (
     exposure,
     hindrances,
 )
-from tabard.rules.dragonnet.rolls import TASK_DICE, d6
 from tabard.rules.moves import Move
 from tabard.rules.values import Op, Term
 

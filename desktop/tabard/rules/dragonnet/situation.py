@@ -2,7 +2,8 @@
 
 from tabard.rules.checks import Check, Outcome
 from tabard.rules.dragonnet import rolls
-from tabard.rules.dragonnet.fighters import Fight, Fighter, Upshot, Weapon
+from tabard.rules.dragonnet.fighters import Fight, Fighter, Upshot
+from tabard.rules.dragonnet.profile import Weapon
 from tabard.rules.fights.state import Condition
 from tabard.rules.moves import Move
 from tabard.rules.referee import Referee

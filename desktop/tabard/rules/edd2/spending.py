@@ -1,8 +1,9 @@
 """What a turn's attacks can still be spent on."""
 
 from tabard.rules.edd2.body import RUNNING_MOVES
+from tabard.rules.edd2.conditions import PINNED
 from tabard.rules.edd2.entries import Power
-from tabard.rules.edd2.fighters import PINNED, Fight, Fighter, Turn
+from tabard.rules.edd2.fighters import Fight, Fighter, Turn
 from tabard.rules.edd2.profile import Strike
 
 FAST_TURNS = 6

@@ -4,12 +4,11 @@ from collections.abc import Sequence
 
 from tabard.rules.checks import Check, Outlook
 from tabard.rules.dice import parse_dice
-from tabard.rules.dragonnet import rolls
+from tabard.rules.dragonnet import missiles, rolls, situation
+from tabard.rules.dragonnet.attacks import take_impact
 from tabard.rules.dragonnet.casting import Casting, casting_fields, spell_field
 from tabard.rules.dragonnet.fighters import Action, Fight, Fighter, Lasting
-from tabard.rules.dragonnet.fighting import missiles, situation
-from tabard.rules.dragonnet.fighting.attacks import take_impact
-from tabard.rules.dragonnet.fighting.outlooks import impact_outlooks
+from tabard.rules.dragonnet.outlooks import impact_outlooks
 from tabard.rules.dragonnet.templates import Spell
 from tabard.rules.events import Tone
 from tabard.rules.fields import Field

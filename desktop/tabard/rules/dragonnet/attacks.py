@@ -5,11 +5,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from tabard.rules.checks import Check, Outcome
-from tabard.rules.dragonnet import rolls
-from tabard.rules.dragonnet.fighters import Fight, Fighter, Profile, Weapon
-from tabard.rules.dragonnet.fighting import missiles, situation
-from tabard.rules.dragonnet.fighting.defenses import defense_check
-from tabard.rules.dragonnet.fighting.situation import CHARGING, SECOND_RANK, THIRD_RANK
+from tabard.rules.dragonnet import missiles, rolls, situation
+from tabard.rules.dragonnet.defenses import defense_check
+from tabard.rules.dragonnet.fighters import Fight, Fighter
+from tabard.rules.dragonnet.profile import Profile, Weapon
+from tabard.rules.dragonnet.situation import CHARGING, SECOND_RANK, THIRD_RANK
 from tabard.rules.events import Tone
 from tabard.rules.fights.state import Condition
 from tabard.rules.moves import Move

@@ -4,22 +4,14 @@ from collections.abc import Sequence
 from typing import get_args
 
 from tabard.rules.checks import Check, Outlook, blow_outlooks
-from tabard.rules.edd2 import damage, health
+from tabard.rules.edd2 import damage, harm
+from tabard.rules.edd2.conditions import AVERTING, LOWERED, SURPRISED
 from tabard.rules.edd2.entries import Effect
-from tabard.rules.edd2.fighters import (
-    AVERTING,
-    LOWERED,
-    SURPRISED,
-    Action,
-    Fight,
-    Fighter,
-    health_of,
-    saves_now,
-)
+from tabard.rules.edd2.fighters import Action, Fight, Fighter, health_of, saves_now
 from tabard.rules.edd2.profile import Hit
 from tabard.rules.edd2.resistances import BLOWS, DAMAGE_TYPES
 from tabard.rules.edd2.rolls import trial
-from tabard.rules.edd2.tasks import (
+from tabard.rules.edd2.trials import (
     AGAINST,
     MODIFIER,
     chosen_trial,
@@ -95,7 +87,7 @@ class MakeTest(AnyTime):
     def perform(self, fight: Fight, fighter: Fighter, move: Move, referee: Referee) -> None:
         failed = not referee.check(fighter, chosen_trial(fighter.profile.tests, move)).success
         if failed and move.text("test") == "shock":
-            health.kill(fight, fighter, referee)
+            harm.kill(fight, fighter, referee)
 
 
 class MakeSave(AnyTime):

@@ -2,13 +2,13 @@
 
 from functools import partial
 
-from tabard.rules.fights import conditions, rounds
+from tabard.rules.fights import rounds
 from tabard.rules.fights.encounter import Member
-from tabard.rules.fights.state import Condition
 from tabard.storage import documents
 from tabard.storage.packs import shipped_library
+from tests.rules.playing import run
 from tests.support import sheets
-from tests.support.fights import Script, fight_of, take
+from tests.support.fights import take
 
 hero = partial(sheets.character, "edd2", "Hero", hd=10, weapons=["Sword"])
 beast = partial(sheets.creature, "edd2", "Beast", hd=10)
@@ -27,35 +27,12 @@ def mass(name, count):
     return Member(sheet=shipped(name), count=count, massed=True)
 
 
-def begun(party, foes, *rolls, **options):
-    """The fight in round 1, and then its fighters."""
-    fight = fight_of(party, foes, options=options)
-    play(rounds.advance, fight, *rolls)
-    return fight, *fight.fighters
-
-
-def play(command, fight, *rolls):
-    """Run a command that must use exactly these rolls; its referee."""
-    script = Script(*rolls)
-    command(fight, script)
-    assert script.left == []
-    return script
-
-
 def do(fight, fighter, action, *rolls, **args):
-    return play(lambda _, script: take(fight, fighter, action, script, **args), fight, *rolls)
+    return run(lambda _, script: take(fight, fighter, action, script, **args), fight, *rolls)
 
 
 def end_turn(fight, *rolls):
-    return play(rounds.end_turn, fight, *rolls)
-
-
-def give(fight, fighter, name):
-    conditions.impose(fight, fighter, Condition(name), Script())
-
-
-def health(fight, fighter):
-    return fight.combat.health(fighter).value
+    return run(rounds.end_turn, fight, *rolls)
 
 
 def names(fighter):

@@ -1,71 +1,46 @@
-"""Rolls and magic from the sheet, outside a fight."""
+"""Rolls, magic and rest from the sheet, outside a fight."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from tabard.rules import paths
 from tabard.rules.checks import Check, Outlook
 from tabard.rules.edd2.entries import Power, Spell
-from tabard.rules.edd2.resistances import DAMAGE_TYPES
-from tabard.rules.edd2.rolls import Saves, trial
-from tabard.rules.edd2.saves import TESTS, saves_of
+from tabard.rules.edd2.rest import (
+    HEALTH_RESTORATIONS,
+    MAGIC_RESTORATIONS,
+    Rates,
+    Toll,
+    gain_outlooks,
+    note_gains,
+    rates_of,
+    rest_fields,
+    rested,
+    restored,
+    sun_rises,
+)
+from tabard.rules.edd2.rolls import trial
+from tabard.rules.edd2.saves import saves_of
 from tabard.rules.edd2.sheet import Edd2Sheet
+from tabard.rules.edd2.trials import (
+    AGAINST,
+    HARD,
+    MODIFIER,
+    chosen_trial,
+    points_field,
+    points_refusal,
+    roll_save,
+    save_outlook,
+    tests_of,
+    trial_fields,
+)
 from tabard.rules.events import Tone
-from tabard.rules.fields import Choice, Field, any_of, choices, flag, integer, one_of
+from tabard.rules.fields import Choice, Field, one_of
 from tabard.rules.moves import Move
 from tabard.rules.parameters import by_name
-from tabard.rules.referee import Referee, Roller
+from tabard.rules.referee import Referee
 from tabard.rules.sheet_actions import SheetAction, Subject
-from tabard.rules.values import Derived
 
 Owner = Subject[Edd2Sheet]
-Tests = Mapping[str, tuple[str, int]]
-
-MODIFIER = integer("modifier", "Dice modifier", 0, -99, 99)
-AGAINST = any_of("types", "Against", choices(DAMAGE_TYPES), "None for a general save")
-HARD = flag("hard", "Hard casting", hint="Hands or voice are hindered")
-
-
-def tests_of(sheet: Edd2Sheet, derived: Derived) -> Tests:
-    """The name and the dice of each test that the sheet can make."""
-    tests = {what: (label, derived.number(what)) for what, label in TESTS.items()}
-    for skill in sheet.skills:
-        tests[f"skill:{skill.id}"] = skill.name, derived.number("skill_dice", skill)
-    return tests | {"shock": ("System shock", derived.number("save_dice")), "plain": ("Test", 1)}
-
-
-def trial_fields(tests: Tests) -> Sequence[Field]:
-    return one_of("test", "Test", (Choice(key, name) for key, (name, _) in tests.items())), MODIFIER
-
-
-def chosen_trial(tests: Tests, move: Move) -> Check:
-    name, dice = tests[move.text("test")]
-    return trial(name, dice + move.integer("modifier"))
-
-
-def _save(saves: Saves, move: Move) -> Check | None:
-    return saves.against(tuple(move.several("types")), move.integer("modifier"))
-
-
-def save_outlook(saves: Saves, move: Move) -> Outlook:
-    check = _save(saves, move)
-    return Outlook.of("Success", check) if check else Outlook.chance("Success", 1, "Immune")
-
-
-def roll_save(who: Roller, saves: Saves, move: Move, referee: Referee) -> None:
-    if check := _save(saves, move):
-        referee.check(who, check)
-    else:
-        referee.note("{who} is immune", who=who)
-
-
-def points_refusal(spell: Spell, points: int, left: int, limit: int) -> str:
-    if points > limit and not spell.miracle:
-        return f"At most {limit} magic points go into one spell."
-    return f"Only {left} magic points are left." if points > left else ""
-
-
-def points_field(spell: Spell) -> Field:
-    return integer("points", "Magic points", spell.points, spell.points, 999)
 
 
 class RollTest(SheetAction[Edd2Sheet]):
@@ -167,3 +142,52 @@ class UsePower(SheetAction[Edd2Sheet]):
 
     def _power(self, subject: Owner, move: Move) -> Power:
         return next(power for power in subject.sheet.powers if power.id == move.text("power"))
+
+
+class _Recovery(SheetAction[Edd2Sheet]):
+    def after(self, toll: Toll, rates: Rates, move: Move) -> Toll:
+        return restored(toll, rates, move.integer("health"), move.integer("magic"))
+
+    def outlook(self, subject: Owner, move: Move) -> Sequence[Outlook]:
+        return gain_outlooks(*self._tolls(subject, move))
+
+    def perform(self, subject: Owner, move: Move, referee: Referee) -> Edd2Sheet:
+        before, after = self._tolls(subject, move)
+        note_gains(subject, before, after, referee)
+        return paths.change(subject.sheet, **after._asdict())
+
+    def _tolls(self, subject: Owner, move: Move) -> tuple[Toll, Toll]:
+        sheet = subject.sheet
+        toll = Toll(sheet.damage, sheet.wounding, sheet.magic_spent)
+        return toll, self.after(toll, rates_of(sheet, subject.derived), move)
+
+
+class Restore(_Recovery):
+    key = "restore"
+    label = "Restore by magic"
+    verb = "Restore"
+
+    def fields(self, subject: Owner, move: Move) -> Sequence[Field]:
+        return (HEALTH_RESTORATIONS, MAGIC_RESTORATIONS)
+
+
+class Rest(_Recovery):
+    key = "rest"
+    label = "Rest"
+    verb = "Rest"
+
+    def fields(self, subject: Owner, move: Move) -> Sequence[Field]:
+        return rest_fields(move, tended=any(skill.heals for skill in subject.sheet.skills))
+
+    def after(self, toll: Toll, rates: Rates, move: Move) -> Toll:
+        return rested(toll, rates, move)
+
+    def perform(self, subject: Owner, move: Move, referee: Referee) -> Edd2Sheet:
+        sheet = super().perform(subject, move, referee)
+        if not sun_rises(move):
+            return sheet
+        powers = tuple(p if p.charges else paths.change(p, used=0) for p in sheet.powers)
+        return paths.change(sheet, powers=powers, excess_health=0)
+
+
+SHEET_ACTIONS = (RollTest(), RollSave(), CastSpell(), UsePower(), Rest(), Restore())

@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 
 from tabard.rules.checks import Check, Outlook
-from tabard.rules.dragonnet import medicine, rolls
+from tabard.rules.dragonnet import medicine, missiles, rolls, situation
 from tabard.rules.dragonnet.body import SPEEDS
 from tabard.rules.dragonnet.entries import TALENTS
 from tabard.rules.dragonnet.fighters import Action, Fight, Fighter
-from tabard.rules.dragonnet.fighting import missiles, situation
-from tabard.rules.dragonnet.fighting.parameters import dice_fields
+from tabard.rules.dragonnet.parameters import dice_fields
 from tabard.rules.dragonnet.survival import FALL_HEIGHT, fall_dice
 from tabard.rules.events import Tone
 from tabard.rules.fields import Choice, Field, choices, integer, one_of

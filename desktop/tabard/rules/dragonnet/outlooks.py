@@ -6,11 +6,10 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from tabard.rules.checks import Check, Outlook, blow_outlooks, term_text, total_of
-from tabard.rules.dragonnet import rolls
+from tabard.rules.dragonnet import missiles, rolls, situation
+from tabard.rules.dragonnet.attacks import BINDINGS, Blow
+from tabard.rules.dragonnet.defenses import defense_dice, defense_terms
 from tabard.rules.dragonnet.fighters import Fight, Fighter
-from tabard.rules.dragonnet.fighting import missiles, situation
-from tabard.rules.dragonnet.fighting.attacks import BINDINGS, Blow
-from tabard.rules.dragonnet.fighting.defenses import defense_dice, defense_terms
 from tabard.rules.moves import Move
 
 
