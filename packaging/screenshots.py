@@ -1,44 +1,85 @@
-"""Make the README's screenshots again: `.venv/bin/python packaging/screenshots.py`."""
+"""Make the manual's pictures again: `.venv/bin/python packaging/screenshots.py`."""
 
 import os
 import tempfile
 from pathlib import Path
 
-from PySide6.QtTest import QTest
+from PySide6.QtCore import QEventLoop, QSize, Qt, QTimer
+from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QApplication, QWidget
 
+from tabard.printing import pdf
 from tabard.rules.fights import rounds
-from tabard.storage.packs import data_folder
+from tabard.storage import documents
+from tabard.storage.packs import data_folder, shipped_library
 from tabard.ui import theme
 from tabard.ui.app import Workspace
+from tabard.ui.forecast.window import ForecastWindow
+from tabard.ui.printing.pages import Pages
 
 IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
+CHARACTER = data_folder("samples", "dragonnet", "neila.tabard")
+FIGHT = data_folder("samples", "dragonnet", "temple-of-hekari.tabard")
+FORECAST = data_folder("samples", "dolmenwood", "barrow-door.tabard")
+SCREEN, A4 = QSize(1280, 720), QSize(794, 1123)
 
 
-def shoot(window: QWidget, name: str) -> None:
-    QTest.qWait(1000)  # Until changed values have stopped glowing.
+def shoot(window: QWidget, name: str, size: QSize = SCREEN) -> None:
+    window.resize(size)
+    waiting = QEventLoop()
+    QTimer.singleShot(1000, waiting.quit)  # Until changed values have stopped glowing.
+    waiting.exec()
     window.grab().save(str(IMAGES / name))
 
 
-def main(workspace: Workspace) -> None:
-    workspace.open(data_folder("samples", "dragonnet", "neila.tabard"))
+def editor(workspace: Workspace) -> None:
+    workspace.open(CHARACTER)
     shoot(workspace.main, "editor.png")
-    workspace.open(data_folder("samples", "dragonnet", "temple-of-hekari.tabard"))
-    window = workspace.encounters[0]
+
+
+def encounter(workspace: Workspace) -> None:
+    workspace.open(FIGHT)
+    window = workspace.encounters[-1]
     window.opened.start(seed=3)
     for _ in range(2):
         window.opened.play("Play the round", rounds.play_round, automatic=True)
     window.opened.play(
         "Declare", lambda fight, referee: rounds.plan_the_rest(fight, fight.fighters[1:], referee)
     )
+    theme.choose("dark")
     shoot(window, "encounter.png")
-    workspace.forget(window.opened)
-    workspace.autosave.flush()
+    theme.choose("light")
+    window.opened.history.setClean()
+
+
+def forecast(workspace: Workspace) -> None:
+    workspace.open(FORECAST)
+    window = ForecastWindow(workspace.encounters[-1], workspace.encounters[-1].opened)
+    waiting = QEventLoop()
+    window.stream.stopped.connect(waiting.quit)
+    window.show()
+    waiting.exec()
+    shoot(window, "forecast.png", QSize(1040, 585))
+
+
+def printed_sheet() -> None:
+    pages = Pages()
+    pages.show(pdf.typeset([documents.load_sheet(CHARACTER)], shipped_library, pdf.Job("a4")))
+    paper = QImage(A4, QImage.Format.Format_RGB32)
+    paper.fill(Qt.GlobalColor.white)
+    with QPainter(paper) as painter:
+        painter.drawImage(0, 0, pages.render(0, A4))
+    paper.save(str(IMAGES / "sheet.png"))
 
 
 if __name__ == "__main__":
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     application = QApplication()
     theme.install(application)
+    printed_sheet()
     with tempfile.TemporaryDirectory() as home:
-        main(Workspace(Path(home)))
+        workspace = Workspace(Path(home))
+        for picture in (editor, encounter, forecast):
+            picture(workspace)
+        workspace.quit()
+        workspace.autosave.flush()

@@ -4,10 +4,8 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
     QCheckBox,
-    QFrame,
     QListWidget,
     QPushButton,
-    QScrollArea,
     QSizePolicy,
     QWidget,
 )
@@ -64,10 +62,7 @@ class ActionPanel(QWidget):
             self.outlook,
             self.refusal,
         )
-        scroll = QScrollArea()
-        scroll.setWidget(qt.panel(qt.column(*parts, None, margin=1)))
-        scroll.setWidgetResizable(True)
-        scroll.setFrameShape(QFrame.Shape.NoFrame)
+        scroll = qt.scrolled(qt.panel(qt.column(*parts, None, margin=1)))
         scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         heading = qt.row(self._title, self._withdraw_button)

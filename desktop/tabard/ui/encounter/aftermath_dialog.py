@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
 
-from PySide6.QtWidgets import QDialog, QFrame, QScrollArea, QWidget
+from PySide6.QtWidgets import QDialog, QWidget
 
 from tabard.rules import fields
 from tabard.rules.documents import Sheet
@@ -90,30 +90,11 @@ class AftermathDialog(QDialog):
     def _lay_out(self) -> None:
         self.setWindowTitle("Results of the fight")
         self.summary = qt.label("\n".join(aftermath.losses(self._fight)), wrap=True)
-        parts = (
-            qt.label(aftermath.result(self._fight), "heading", wrap=True),
-            self.summary,
-            self.form,
-        )
-        scroll = QScrollArea()
-        scroll.setWidget(
-            qt.panel(
-                qt.column(
-                    *parts,
-                    qt.label("What will be written", "heading"),
-                    self.preview,
-                    None,
-                    spacing=10,
-                )
-            )
-        )
-        scroll.setWidgetResizable(True)
-        scroll.setFrameShape(QFrame.Shape.NoFrame)
-        self.setLayout(
-            qt.column(
-                scroll, qt.row(None, self.write_button, qt.button("Close", self.reject)), margin=14
-            )
-        )
+        outcome = qt.label(aftermath.result(self._fight), "heading", wrap=True)
+        caption = qt.label("What will be written", "heading")
+        body = qt.column(outcome, self.summary, self.form, caption, self.preview, None, spacing=10)
+        buttons = qt.row(None, self.write_button, qt.button("Close", self.reject))
+        self.setLayout(qt.column(qt.scrolled(qt.panel(body)), buttons, margin=14))
         qt.resize_within_screen(self, 520, 480)
 
     def _set(self, key: str, value: object) -> None:

@@ -33,9 +33,10 @@ class Bestiary(QWidget):
         self._how = Move("")
         self.picker = Picker("bestiary")
         self.form = Form(opened.library)
-        add = qt.button("Add", self.picker.pick_current)
         others = qt.row(
-            add, qt.button("Files…", self.choose_files), qt.button("Quick…", self.ask_for_quick)
+            qt.button("Add", self.picker.pick_current, icon="plus"),
+            qt.button("Files…", self.choose_files, icon="folder-open"),
+            qt.button("Quick…", self.ask_for_quick, icon="zap"),
         )
         self.setLayout(qt.column(self.picker, self.form, others))
         self._listed: object = None

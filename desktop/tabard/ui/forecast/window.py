@@ -8,7 +8,7 @@ from typing import Any
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QDialog, QFrame, QProgressBar, QScrollArea, QTabWidget, QWidget
+from PySide6.QtWidgets import QDialog, QProgressBar, QTabWidget, QWidget
 
 from tabard.forecast import findings
 from tabard.forecast.curve import curves
@@ -35,14 +35,6 @@ _SETTINGS = (
     fields.integer("seed", "Seed", 0, 0, 999_999_999, "The same seed gives the same answer"),
 )
 _PAUSE_MS = 250
-
-
-def _scrolled(widget: QWidget) -> QScrollArea:
-    area = QScrollArea()
-    area.setWidget(widget)
-    area.setWidgetResizable(True)
-    area.setFrameShape(QFrame.Shape.NoFrame)
-    return area
 
 
 def _estimates(
@@ -87,12 +79,12 @@ class ForecastWindow(QDialog):
     def _lay_out(self) -> None:
         self.setWindowTitle("Forecast")
         self.tabs.setDocumentMode(True)
-        self.tabs.addTab(_scrolled(self.results), "&Outcome")
+        self.tabs.addTab(qt.scrolled(self.results), "&Outcome")
         self.tabs.addTab(self.how_many, "&How many?")
         chaining = qt.row(
             qt.button("Then &another encounter…", self._choose_next, "link"), None, self._unchain
         )
-        settings = _scrolled(
+        settings = qt.scrolled(
             qt.panel(qt.column(self.form, chaining, self._chain, None, margin=2, spacing=10))
         )
         body = qt.row(settings, self.tabs, spacing=12)

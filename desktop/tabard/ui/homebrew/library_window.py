@@ -28,7 +28,7 @@ class LibraryWindow(Window):
         self._packs, self._system = packs, system_key
         self._editors: list[PackEditor] = []
         self.chooser = qt.named(ChoiceEditor(()), "Pack")
-        self.chooser.setMinimumContentsLength(24)
+        self.chooser.setMinimumContentsLength(16)
         self.problems = qt.label(role="error", wrap=True)
         self.problems.setContentsMargins(8, 0, 8, 4)
         self._stack = QStackedWidget()
@@ -67,8 +67,10 @@ class LibraryWindow(Window):
             self.chooser,
             *buttons,
             None,
-            qt.label("Changes are saved as you make them.", "muted"),
             margin=8,
+        )
+        self.statusBar().addPermanentWidget(
+            qt.label("Changes are saved as you make them.", "muted")
         )
         whole = qt.column(bar, self.problems, self._stack, spacing=0)
         whole.setStretch(2, 1)

@@ -28,6 +28,7 @@ from tabard.storage.importing.files import save_creatures, with_id
 from tabard.storage.importing.text import read_text
 from tabard.storage.packs import shipped_library
 from tabard.ui import dialogs, qt, theme
+from tabard.ui.empty_hint import EmptyHint
 from tabard.ui.importing.source import SourceEdit
 
 MOST_TABS = 12
@@ -54,10 +55,12 @@ class ImportDialog(QDialog):
         self._readings: list[Reading] = []
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self.source = SourceEdit()
+        self.source.setPlaceholderText("Paste from a PDF or a web page. Broken lines do no harm.")
         self.game = qt.named(QComboBox(), "Game")
         self.game.addItems([system.title for system in self._systems])
         self.game.setCurrentText(registry.titles()[document.system] if document else "")
         self.creatures = qt.named(QListWidget(), "Creatures found")
+        EmptyHint(self.creatures, "The creatures that Tabard finds will be listed here.")
         self.preview = qt.named(QTextBrowser(), "Preview")
         self.status = qt.label(role="muted")
         self.sides = qt.named(QComboBox(), "Side")
@@ -79,7 +82,9 @@ class ImportDialog(QDialog):
 
     def _lay_out(self) -> None:
         heading = qt.label("Paste one stat block, or many", "heading")
-        top = qt.row(heading, None, self.game, qt.button("From a &file…", self._load))
+        top = qt.row(
+            heading, None, self.game, qt.button("From a &file…", self._load, icon="folder-open")
+        )
         right = qt.column(self.creatures, self.preview)
         right.setStretch(0, 1)
         right.setStretch(1, 3)

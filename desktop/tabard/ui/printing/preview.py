@@ -47,7 +47,7 @@ class PreviewDock(QDockWidget):
         commands: Sequence[QAction],
     ) -> None:
         super().__init__("Print preview", parent)
-        self.setObjectName("print_preview")
+        self.setFeatures(QDockWidget.DockWidgetFeature.DockWidgetClosable)
         self._current = current
         self._asked: tuple[Document, pdf.Job] | None = None
         self._is_busy = False
@@ -66,7 +66,7 @@ class PreviewDock(QDockWidget):
         self.view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.warning = qt.label(role="error", wrap=True)
         self.warning.hide()
-        self.extent = qt.label(role="muted")
+        self.extent = qt.label("Typesetting…", "muted")
         foot = qt.row(self.extent, None, *map(qt.button_for, commands))
         self.setWidget(qt.panel(qt.column(self.settings, self.view, self.warning, foot, margin=6)))
 
