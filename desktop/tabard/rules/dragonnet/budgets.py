@@ -1,5 +1,6 @@
 """What a character has to spend: Talent Points and Experience Points (sections 3 and 9.1)."""
 
+from tabard.rules.budgets import check_spending
 from tabard.rules.dragonnet.entries import MENTAL, PHYSICAL, TALENTS, Skill
 from tabard.rules.dragonnet.gifts import work_out_species
 from tabard.rules.dragonnet.sheet import Character
@@ -64,10 +65,7 @@ def _work_out_bought(sheet: Character, total: Value[int], work: Workings) -> Non
     left = work.number(
         "tp_left", "Talent Points left", [total.term(), spent.term(sign=-1)], "3.3.1"
     )
-    if left.value < 0:
-        work.problem(f"Talent Points are overspent by {-left.value}.", "talents", TALENTS[0])
-    elif left.value:
-        work.to_do(f"Talent Points left to spend: {left.value}.", "talents", TALENTS[0])
+    check_spending(work, "Talent Points", left.value, "talents", TALENTS[0])
 
 
 def _work_out_pool(sheet: Character, total: Value[int], work: Workings) -> None:

@@ -51,15 +51,14 @@ def magic(sheet: DragonNetSheet, cells: Cells) -> Page:
         )
 
     labels = ("Source", "Its TD", "Conductor", "Its TD", "Fatigue", "Time", "Rounds")
+    can_cast = any(cells.derived.get("source_skill", it) for it in sheet.spells)
     spells = list_block(
         "spells",
         "Spells",
         (_text("Spell", 5), *map(Column, labels)),
         map(row, sheet.spells),
         "Add Fireball from the library, or add a spell of your own and fill in its Details.",
-        [button("Cast…", "cast")]
-        if any(cells.derived.get("source_skill", it) for it in sheet.spells)
-        else [],
+        [button("Cast…", "cast")] if can_cast else [],
         style=Style.CARDS,
         printed=bool(sheet.spells),
     )
@@ -164,20 +163,14 @@ def advancement(sheet: Character, cells: Cells, ruleset: Ruleset) -> Page:
     totals = [cells.value(key) for key in keys]
     totals += [cells.entered("dice_spent")] if ruleset.on("experience_dice_in_play") else []
     method = ruleset.options["advancement"]
+    has_dice = cells.derived.number("experience_dice") > 0
     awards = list_block(
         "awards",
         "Ledger: awards",
         (_text("Date", 2), _text("For", 7), Column("Dice"), Column("EP")),
         [cells.row("awards", each, "date", "name", "dice", "points") for each in sheet.awards],
         "Experience gained in play is listed here.",
-        [
-            button("Award…", "award"),
-            *(
-                [button("Turn dice into EP…", "exchange_dice")]
-                if cells.derived.number("experience_dice") > 0
-                else []
-            ),
-        ],
+        [button("Award…", "award"), *[button("Turn dice into EP…", "exchange_dice")] * has_dice],
         printed=False,
     )
     purchases = Block(

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tabard.rules import paths
+from tabard.rules.budgets import check_spending
 from tabard.rules.earthdawn.entries import ATTRIBUTES, Ranked
 from tabard.rules.earthdawn.sheet import Character
 from tabard.rules.earthdawn.tables import look_up
@@ -92,10 +93,7 @@ def _settle(
     work: Workings, key: str, label: str, amount: int, spent: Value[int], *path: str
 ) -> None:
     left = work.number(key, label, [Term("To start", amount)], _RULE).value - spent.value
-    if left < 0:
-        work.problem(f"{label} are overspent by {-left}.", *path)
-    elif left:
-        work.to_do(f"{label} left to spend: {left}.", *path)
+    check_spending(work, label, left, *path)
 
 
 def _check_origin(sheet: Character, work: Workings) -> None:

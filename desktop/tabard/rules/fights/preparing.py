@@ -54,9 +54,8 @@ def _ids(given: list[tuple[str, str]]) -> list[str]:
     reserved = {wanted for wanted, _ in given}
     ids: dict[str, None] = {}
     for wanted, name in given:
-        ids[wanted if wanted and wanted not in ids else fresh_id(name, reserved | ids.keys())] = (
-            None
-        )
+        is_free = wanted and wanted not in ids
+        ids[wanted if is_free else fresh_id(name, reserved | ids.keys())] = None
     return list(ids)
 
 
