@@ -169,6 +169,14 @@ class ChoiceEditor(QComboBox):
         values = [choice.value for choice in self._choices]
         self.setCurrentIndex(values.index(value) if value in values else -1)
 
+    def showPopup(self) -> None:
+        # A box in a table is often narrower than its choices.
+        view = self.view()
+        view.setMinimumWidth(
+            view.sizeHintForColumn(0) + view.verticalScrollBar().sizeHint().width() + 4
+        )
+        super().showPopup()
+
 
 class EntryEditor(ChoiceEditor):
     """Picks an entry from the library. The sheet's own copy stands in for its namesake."""

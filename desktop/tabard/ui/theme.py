@@ -1,6 +1,7 @@
 """Light and dark colours, fonts and icons, and the painting that delegates share."""
 
 from functools import lru_cache
+from string import Template
 from typing import NamedTuple
 
 from PySide6.QtCore import QRect, QRectF, Qt
@@ -12,6 +13,9 @@ from tabard.ui.qt import LEFT
 
 _Role = QPalette.ColorRole
 _ELIDE = Qt.TextElideMode.ElideRight
+
+# With a font as its theme, QIcon.fromTheme draws the glyph of that name in the text's colour.
+_ICON_FONT = "lucide"
 
 CHOICES = {
     "system": Qt.ColorScheme.Unknown,
@@ -35,59 +39,6 @@ _PALETTE = {
     _Role.Highlight: ("#35589a", "#5d83cc"),
     _Role.HighlightedText: ("#ffffff", "#ffffff"),
 }
-
-_STYLE = """
-QPushButton { icon-size: 22px 15px; }
-QLabel[role="title"] { font-size: %(title)dpt; font-weight: 600; }
-QLabel[role="heading"] { font-weight: 600; }
-QLabel[role="muted"] { color: palette(placeholder-text); }
-QLabel[role="error"] { color: %(bad)s; }
-QLineEdit[role="title"] { font-size: %(title)dpt; font-weight: 600; background: transparent;
-    border: 1px solid transparent; border-radius: 4px; padding: 0; }
-QLineEdit[role="title"]:hover { border-color: palette(mid); }
-QLineEdit[role="title"]:focus { border-color: palette(highlight); background: palette(base); }
-QPushButton[role="primary"] { background: palette(highlight); color: palette(highlighted-text);
-    border: 2px solid transparent; border-radius: 5px; padding: 4px 12px; font-weight: 600; }
-QPushButton[role="primary"]:focus { border-color: palette(text); }
-QPushButton[role="primary"]:disabled { background: palette(mid); color: palette(placeholder-text); }
-QPushButton[role="link"] { border: 1px solid transparent; border-radius: 4px; padding: 1px 6px;
-    color: %(link)s; text-align: left; }
-QPushButton[role="link"]:hover, QPushButton[role="link"]:focus { border-color: palette(highlight); }
-QPushButton[role="link"]:disabled { color: palette(mid); }
-QFrame[role="card"], QFrame[role="question"] { background: palette(base); border-radius: 8px;
-    border: 1px solid palette(mid); }
-QFrame[role="question"] { border: 2px solid palette(highlight); }
-QTabBar[role="pages"]::tab { padding: 5px 12px; border: none; color: palette(placeholder-text);
-    border-bottom: 2px solid transparent; }
-QTabBar[role="pages"]::tab:selected { color: palette(text);
-    border-color: palette(placeholder-text); }
-QTabBar[role="pages"]::tab:focus { border-color: palette(highlight); }
-QHeaderView[role="plain"], QHeaderView[role="plain"]::section { background: transparent;
-    border: none; color: palette(placeholder-text); font-size: %(small)dpt; }
-QHeaderView[role="plain"]::section { padding: 2px 7px; }
-QTabBar[role="documents"]::tab { padding: 5px 8px 5px 12px; margin: 2px 0 0 4px;
-    color: palette(placeholder-text); border: 1px solid transparent; border-radius: 6px; }
-QTabBar[role="documents"]::tab:hover { border-color: palette(mid); }
-QTabBar[role="documents"]::tab:selected { color: palette(text); background: palette(base);
-    border-color: palette(mid); }
-QTabBar[role="documents"]::tab:focus { border-color: palette(highlight); }
-QTabBar::close-button { image: url("%(icons)s/close.svg"); border-radius: 3px;
-    margin: 2px 4px 0 0; }
-QTabBar::close-button:hover { background: palette(mid); }
-QScrollBar { background: transparent; width: 11px; height: 11px; }
-QScrollBar::handle { background: palette(mid); border-radius: 3px; margin: 2px; }
-QScrollBar::handle:vertical { min-height: 28px; }
-QScrollBar::handle:horizontal { min-width: 28px; }
-QScrollBar::handle:hover { background: palette(placeholder-text); }
-QScrollBar::add-line, QScrollBar::sub-line { width: 0; height: 0; }
-QScrollBar::add-page, QScrollBar::sub-page { background: none; }
-"""
-
-# Fusion outlines a box in a darker shade of the window, which cannot be seen on a dark one.
-_DARK_STYLE = """
-QCheckBox::indicator:unchecked, QListView::indicator:unchecked { background: palette(base);
-    border: 1px solid palette(placeholder-text); border-radius: 2px; }
-"""
 
 
 class Colors(NamedTuple):
@@ -128,9 +79,7 @@ def install(app: QApplication) -> None:
     app.setWindowIcon(QIcon(str(data_folder("icons", "tabard.svg"))))
     for path in data_folder("fonts").glob("Inter-*.otf"):
         QFontDatabase.addApplicationFont(str(path))
-    # With a font as its theme, QIcon.fromTheme draws the glyph of that name in the text's colour.
     QFontDatabase.addApplicationFont(str(data_folder("icons", "Lucide.ttf")))
-    QIcon.setThemeName("lucide")
     font = QFont("Inter")
     font.setPointSizeF(max(9.5, app.font().pointSizeF()))
     app.setFont(font)
@@ -170,18 +119,24 @@ def _apply(app: QApplication, *, dark: bool) -> None:
         palette.setColor(QPalette.ColorGroup.Disabled, role, mixed(shown.muted, shown.paper, 0.4))
     app.setPalette(palette)
     # Icons keep their colour in the chosen item of a menu, so its ground is only tinted.
-    palette.setColor(_Role.Highlight, mixed(shown.paper, shown.focus, 0.25))
+    tint = mixed(shown.paper, shown.focus, 0.2)
+    palette.setColor(_Role.Highlight, tint)
     palette.setColor(_Role.HighlightedText, shown.text)
     app.setPalette(palette, "QMenu")  # type: ignore[arg-type]
+    # Icons hold on to their last picture until the name of their theme changes.
+    QIcon.setThemeName("")
+    QIcon.setThemeName(_ICON_FONT)
     size = app.font().pointSizeF()
-    values = {
-        "title": size * 1.9,
-        "small": size * 0.88,
-        "bad": shown.bad.name(),
-        "link": shown.accent.name(),
-        "icons": data_folder("icons").as_posix(),
-    }
-    app.setStyleSheet((_STYLE + _DARK_STYLE * dark) % values)
+    style = Template(data_folder("style.qss").read_text("utf-8")).substitute(
+        title=int(size * 1.9),
+        small=int(size * 0.88),
+        bad=shown.bad.name(),
+        link=shown.accent.name(),
+        edge=mixed(shown.line, shown.muted, 0.25).name(),
+        tint=tint.name(),
+        icons=data_folder("icons").as_posix(),
+    )
+    app.setStyleSheet(style)
 
 
 def logo(size: int) -> QLabel:

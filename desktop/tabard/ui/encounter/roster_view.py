@@ -158,6 +158,7 @@ class RosterView(QTableView):
         super().__init__()
         self.roster = RosterModel(self)
         self.setAccessibleName("Combatants")
+        self.setProperty("role", "list")
         self.setModel(self.roster)
         self.setItemDelegate(_LineDelegate(self))
         self.setShowGrid(False)

@@ -79,6 +79,8 @@ class ForecastWindow(QDialog):
     def _lay_out(self) -> None:
         self.setWindowTitle("Forecast")
         self.tabs.setDocumentMode(True)
+        self.tabs.tabBar().setProperty("role", "pages")
+        self.tabs.tabBar().setDrawBase(False)
         self.tabs.addTab(qt.scrolled(self.results), "&Outcome")
         self.tabs.addTab(self.how_many, "&How many?")
         chaining = qt.row(
