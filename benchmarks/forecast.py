@@ -1,17 +1,17 @@
-"""Speed of exact odds and of forecasts, as ratios from one run. See docs/performance.md."""
+"""Exact odds and forecasts. `python -m benchmarks.forecast` profiles the latter."""
 
 import cProfile
 import multiprocessing
 import pstats
 import random
-import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import closing
-from pathlib import Path
+from functools import partial
 
 import icepool
 
+from benchmarks.measuring import TENFOLD_AIM, Figure, medians, megabytes, processor_ms
 from tabard.forecast.referees import QuickReferee
 from tabard.forecast.runner import Forecaster, play_batch
 from tabard.forecast.scenario import Scenario
@@ -27,13 +27,7 @@ from tabard.storage.packs import data_folder
 FIGHTS = 10_000
 
 
-def seconds(work: Callable[[], object]) -> float:
-    start = time.perf_counter()
-    work()
-    return time.perf_counter() - start
-
-
-def odds() -> None:
+def odds() -> Figure:
     def die(sides: int) -> icepool.Die[int]:
         return icepool.d(sides).explode(depth=15)
 
@@ -45,9 +39,12 @@ def odds() -> None:
         "d20!+d8!+d6!": lambda: die(20) + die(8) + die(6),
         "d20!+d10!+d8!+2d6!": lambda: die(20) + die(10) + die(8) + 2 @ die(6),
     }
-    ours = seconds(lambda: [distribution(parse_dice(text)).at_least(10) for text in questions])
-    theirs = seconds(lambda: [ask().probability(">=", 10) for ask in questions.values()])
-    print(f"Odds, cold: {theirs / ours:.0f} times as fast as icepool ({ours * 1000:.1f} ms)")
+    ours = processor_ms(lambda: [distribution(parse_dice(it)).at_least(10) for it in questions])
+    theirs = processor_ms(lambda: [ask().probability(">=", 10) for ask in questions.values()])
+    detail = f"{theirs:.1f} / {ours:.1f} ms"
+    return Figure(
+        "icepool's time for odds, against ours", theirs / ours, 20, detail, higher_is_better=True
+    )
 
 
 def bare_temple(chance: Callable[[], float]) -> bool:
@@ -88,16 +85,7 @@ def temple() -> Encounter:
     return encounter
 
 
-def worker_megabytes() -> float | None:
-    """The largest worker's peak memory, where Linux tells it."""
-    files = (Path(f"/proc/{child.pid}/status") for child in multiprocessing.active_children())
-    lines = (line for file in files if file.exists() for line in file.read_text().splitlines())
-    return max(
-        (int(line.split()[1]) / 1024 for line in lines if line.startswith("VmHWM")), default=None
-    )
-
-
-def throughput() -> None:
+def throughput() -> Iterator[Figure]:
     chance, start = random.Random(0).random, time.perf_counter()
     bare_wins = sum(bare_temple(chance) for _ in range(FIGHTS)) / FIGHTS
     bare, start = time.perf_counter() - start, time.perf_counter()
@@ -106,14 +94,18 @@ def throughput() -> None:
         next(estimates)
         first = time.perf_counter() - start
         *_, tally = estimates
-        ours, memory = time.perf_counter() - start, worker_megabytes()
-    print(f"Temple, two workers: {bare / ours:.2f} of a bare loop's fights a second")
-    print(f"  {FIGHTS / ours:.0f} against {FIGHTS / bare:.0f} fights a second")
-    print(f"  the party wins {tally.win(0):.1%} and {bare_wins:.1%}")
-    print(
-        f"  first estimate after {first:.2f} s; "
-        + (f"{memory:.0f} MB a worker" if memory else "memory unknown")
+        ours = time.perf_counter() - start
+        memory = max(megabytes(each.pid, "VmHWM") for each in multiprocessing.active_children())
+    detail = (
+        f"{FIGHTS / ours:.0f} / {FIGHTS / bare:.0f}; "
+        f"the party wins {tally.win(0):.1%} and {bare_wins:.1%}"
     )
+    what = "Temple fights a second, against a bare loop"
+    yield Figure(what, bare / ours, 0.5, detail, higher_is_better=True)
+    yield Figure(
+        "Seconds to a forecast's first estimate", first, 1, "starting the workers included"
+    )
+    yield Figure("MB in a forecast's worker", memory, 150, "the peak of the larger of two")
 
 
 class CountingReferee(QuickReferee):
@@ -130,16 +122,18 @@ def microseconds_an_attack(combatants: int) -> float:
         count = member.count * combatants // 5
         encounter = paths.put(encounter, ("sides", side.id, "members", member.id, "count"), count)
     scenario, referee = Scenario.of(documents.setup_of(encounter)), CountingReferee(0, 0)
-    return (
-        seconds(lambda: [scenario.play(referee) for _ in range(5000 // combatants)])
-        / referee.attacks
-        * 1e6
+    cost = processor_ms(lambda: [scenario.play(referee) for _ in range(5000 // combatants)])
+    return cost / referee.attacks * 1000
+
+
+def figures() -> Iterator[Figure]:
+    yield odds()
+    yield from throughput()
+    large, small = medians(3, *(partial(microseconds_an_attack, count) for count in (100, 10)))
+    detail = f"{large:.1f} / {small:.1f} us"
+    yield Figure(
+        "An attack among 100, against one among 10", large / small, TENFOLD_AIM / 10, detail
     )
-
-
-def scaling() -> None:
-    small, large = microseconds_an_attack(10), microseconds_an_attack(100)
-    print(f"An attack among 100 costs {large / small:.2f} times one among 10 ({small:.0f} us)")
 
 
 def profile() -> None:
@@ -149,5 +143,4 @@ def profile() -> None:
 
 
 if __name__ == "__main__":
-    for measure in (profile,) if "--profile" in sys.argv else (odds, throughput, scaling):
-        measure()
+    profile()

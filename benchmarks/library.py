@@ -1,10 +1,11 @@
-"""Speed of searching a large library, as a ratio from one run. See docs/performance.md."""
+"""Searching a large library."""
 
-import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from functools import partial
 
-from PySide6.QtCore import QCoreApplication, QSortFilterProxyModel, Qt
+from PySide6.QtCore import QSortFilterProxyModel, Qt
 
+from benchmarks.measuring import Figure, medians, processor_ms
 from tabard.storage.packs import shipped_library
 from tabard.ui.picker import PickModel, entry_picks
 
@@ -12,14 +13,11 @@ ENTRIES = 10_000
 KEYSTROKES = ["s", "sw", "swo", "swor", "sword", "swor", "swo", "sw", "s", ""]
 
 
-def milliseconds_a_keystroke(search: Callable[[str], object]) -> float:
-    start = time.process_time()
-    for text in KEYSTROKES:
-        search(text)
-    return (time.process_time() - start) / len(KEYSTROKES) * 1000
+def keystroke(search: Callable[[str], object]) -> float:
+    return processor_ms(lambda: [search(text) for text in KEYSTROKES]) / len(KEYSTROKES)
 
 
-def main() -> None:
+def figures() -> Iterator[Figure]:
     shipped = entry_picks(shipped_library("dragonnet"))
     picks = [
         (pick := shipped[n % len(shipped)])._replace(name=f"{pick.name} {n}")
@@ -36,11 +34,6 @@ def main() -> None:
         proxy.setFilterFixedString(text)
         return proxy.rowCount()
 
-    own = milliseconds_a_keystroke(ours.search)
-    theirs = milliseconds_a_keystroke(through_the_proxy)
-    print(f"Search takes {own / theirs:.3f} of the proxy's time ({own:.1f} and {theirs:.0f} ms)")
-
-
-if __name__ == "__main__":
-    application = QCoreApplication()
-    main()
+    own, theirs = medians(3, partial(keystroke, ours.search), partial(keystroke, through_the_proxy))
+    detail = f"{own:.1f} / {theirs:.1f} ms a key"
+    yield Figure("A search, against QSortFilterProxyModel", own / theirs, 0.2, detail)

@@ -1,9 +1,10 @@
-"""What 50 sheets cost against 5, as a ratio from one run. See docs/performance.md."""
+"""What 50 sheets cost against 5."""
 
-import statistics
-import time
+from collections.abc import Iterator
+from functools import partial
 from itertools import count, cycle, islice
 
+from benchmarks.measuring import TENFOLD_AIM, Figure, medians, processor_ms
 from tabard.printing import pdf
 from tabard.rules import paths, registry
 from tabard.rules.documents import Document
@@ -11,7 +12,7 @@ from tabard.storage import documents
 from tabard.storage.packs import shipped_library
 from tabard.storage.samples import samples
 
-ROUNDS = 5
+ROUNDS = 3
 _numbers = count()
 
 
@@ -22,24 +23,17 @@ def five_characters() -> list[Document]:
     return [documents.load(sample.path).document for sample in islice(in_turn, 5)]
 
 
-def seconds(sheets: list[Document], how_many: int) -> float:
-    """Processor time. Each sheet gets a new name, so that Typst cannot reuse a finished page."""
+def printing(sheets: list[Document], how_many: int) -> float:
+    """Each sheet gets a new name, so that Typst cannot reuse a finished page."""
     named = [
         paths.change(sheet, name=f"{sheet.name} {next(_numbers)}")
         for sheet in islice(cycle(sheets), how_many)
     ]
-    start = time.process_time()
-    pdf.typeset(named, shipped_library, pdf.Job())
-    return time.process_time() - start
+    return processor_ms(lambda: pdf.typeset(named, shipped_library, pdf.Job()))
 
 
-def main() -> None:
+def figures() -> Iterator[Figure]:
     sheets = five_characters()
-    seconds(sheets, 5)  # Imports and fonts are paid for once, and would flatter the ratio.
-    rounds = [(seconds(sheets, 5), seconds(sheets, 50)) for _ in range(ROUNDS)]
-    few, many = (statistics.median(times) for times in zip(*rounds, strict=True))
-    print(f"5 sheets: {few:.2f} s; 50 sheets: {many:.2f} s; ratio {many / few:.1f} (at most 12)")
-
-
-if __name__ == "__main__":
-    main()
+    few, many = medians(ROUNDS, partial(printing, sheets, 5), partial(printing, sheets, 50))
+    detail = f"{many / 1000:.2f} / {few / 1000:.2f} s"
+    yield Figure("Printing 50 sheets, against 5", many / few, TENFOLD_AIM, detail)

@@ -1,66 +1,102 @@
-"""How long the encounter window takes to answer in a fight of 200. See docs/performance.md."""
+"""Large fights and long logs in the encounter window."""
 
-import os
-import statistics
-import tempfile
-import time
-from collections.abc import Callable
+from collections.abc import Iterator
+from functools import partial
+from itertools import chain, cycle, islice
 from pathlib import Path
 
-from PySide6.QtWidgets import QApplication
-
-from tabard.rules import registry
+from benchmarks.measuring import TENFOLD_AIM, Figure, medians, worst
+from benchmarks.windows import running, until_painted
+from tabard.rules import paths, registry
 from tabard.rules.fights import preparing, rounds
-from tabard.rules.fights.encounter import Member
+from tabard.rules.fights.encounter import Encounter, Member
 from tabard.rules.moves import Move, settled
 from tabard.storage import documents
-from tabard.ui import theme
 from tabard.ui.app import Workspace
+from tabard.ui.encounter.open_encounter import OpenEncounter
 
-COMBATANTS = 200
-
-
-def milliseconds(work: Callable[[], object]) -> float:
-    """Until the window has been painted again."""
-    start = time.process_time()
-    work()
-    QApplication.processEvents()
-    return (time.process_time() - start) * 1000
+COMBATANTS = 50
+LOG_LINES = 2000
 
 
-def measure(workspace: Workspace, key: str) -> None:
+def shown(workspace: Workspace, encounter: Encounter) -> OpenEncounter:
+    workspace.show(encounter)
+    return workspace.encounters[-1].opened
+
+
+def started(workspace: Workspace, key: str, combatants: int) -> OpenEncounter:
     system, encounter = registry.system(key), documents.new_encounter(key)
     numbers = system.quick_creature(settled(Move(""), lambda _: system.quick_fields))
     for side in encounter.sides:
         sheet = documents.new_sheet(key, {**numbers, "kind": "creature", "name": side.name})
-        encounter, _ = preparing.add_member(
-            encounter, side.id, Member(sheet=sheet, count=COMBATANTS // 2)
-        )
-    workspace.show(encounter)
-    opened = workspace.encounters[-1].opened
+        member = Member(sheet=sheet, count=combatants // 2)
+        encounter, _ = preparing.add_member(encounter, side.id, member)
+    opened = shown(workspace, encounter)
     opened.start(seed=1)
-    QApplication.processEvents()
-    whole = milliseconds(lambda: opened.play("Round", rounds.play_round, automatic=True))
-
-    def step() -> None:
-        opened.play(
-            "Step",
-            lambda fight, referee: rounds.advance(fight, referee, automatic=True),
-            automatic=True,
-        )
-
-    one = statistics.median(milliseconds(step) for _ in range(15))
-    undo = statistics.median(milliseconds(opened.history.undo) for _ in range(15))
-    print(f"{system.title}: a step {one:.0f} ms, an undo {undo:.0f} ms, a round {whole:.0f} ms")
+    return opened
 
 
-if __name__ == "__main__":
-    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
-    application = QApplication()
-    theme.install(application)
-    with tempfile.TemporaryDirectory() as home:
-        desk = Workspace(Path(home))
-        for each in registry.titles():
-            measure(desk, each)
-            desk.forget(desk.encounters[-1].opened)
-        desk.autosave.flush()
+def close_all(workspace: Workspace) -> None:
+    for window in list(workspace.encounters):
+        window.opened.history.setClean()
+        window.close()
+
+
+def step(opened: OpenEncounter) -> float:
+    advance = partial(rounds.advance, automatic=True)
+    return until_painted(lambda: opened.play("Step", advance, automatic=True))
+
+
+def whole_round(opened: OpenEncounter) -> float:
+    cost = until_painted(lambda: opened.play("Round", rounds.play_round, automatic=True))
+    opened.history.undo()
+    return cost
+
+
+def with_log(workspace: Workspace, key: str, lines: int) -> Encounter:
+    """A small fight, whose first round's log is repeated."""
+    opened = started(workspace, key, 20)
+    opened.play("Round", rounds.play_round, automatic=True)
+    encounter = opened.whole()
+    close_all(workspace)
+    return paths.change(encounter, log=tuple(islice(cycle(encounter.log), lines)))
+
+
+def opening(workspace: Workspace, path: Path) -> float:
+    cost = until_painted(lambda: workspace.open(path))
+    assert workspace.opened_at(path)
+    close_all(workspace)
+    return cost
+
+
+def saving(opened: OpenEncounter, path: Path) -> float:
+    step(opened)
+    return until_painted(lambda: opened.save(path))
+
+
+def by_combatants(workspace: Workspace, key: str) -> Iterator[tuple[str, list[float]]]:
+    fights = [started(workspace, key, count) for count in (10 * COMBATANTS, COMBATANTS)]
+    yield "combatants: a round", medians(5, *(partial(whole_round, each) for each in fights))
+    yield "combatants: a step", medians(15, *(partial(step, each) for each in fights))
+    close_all(workspace)
+
+
+def by_log(workspace: Workspace, key: str, folder: Path) -> Iterator[tuple[str, list[float]]]:
+    encounters = [with_log(workspace, key, lines) for lines in (10 * LOG_LINES, LOG_LINES)]
+    files = (folder / "long.tabard", folder / "short.tabard")
+    fights = [shown(workspace, encounter) for encounter in encounters]
+    yield "log lines: a step", medians(9, *(partial(step, each) for each in fights))
+    saves = (partial(saving, *each) for each in zip(fights, files, strict=True))
+    yield "log lines: saving", medians(5, *saves)
+    close_all(workspace)
+    yield "log lines: opening", medians(5, *(partial(opening, workspace, file) for file in files))
+
+
+def figures() -> Iterator[Figure]:
+    costs: dict[str, dict[str, list[float]]] = {}
+    with running() as (workspace, folder):
+        for key, game in registry.titles().items():
+            for what, pair in chain(by_combatants(workspace, key), by_log(workspace, key, folder)):
+                costs.setdefault(what, {})[game] = pair
+    for what, games in costs.items():
+        yield worst(f"Ten times the {what}", TENFOLD_AIM, games)

@@ -1,0 +1,1 @@
+"""Tabard's speed, as ratios from one run. See docs/performance.md."""

@@ -1,0 +1,178 @@
+"""Opening and editing long sheets."""
+
+import random
+from collections.abc import Iterator
+from functools import partial
+from itertools import cycle, islice
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QImage
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from benchmarks.measuring import TENFOLD_AIM, Figure, medians, megabytes, processor_ms, worst
+from benchmarks.start import largest_character
+from benchmarks.windows import running, settle, until_painted
+from tabard.rules import editing, paths, registry
+from tabard.rules.documents import Sheet
+from tabard.rules.errors import TabardError
+from tabard.rules.fields import Kind, shape_of
+from tabard.rules.layout import Cell
+from tabard.rules.system import places_of
+from tabard.storage import documents
+from tabard.storage.packs import shipped_library
+from tabard.ui.app import Workspace
+from tabard.ui.editors import SpinEditor
+from tabard.ui.sheet.open_sheet import OpenSheet
+from tabard.ui.sheet.portrait import encode_portrait
+
+ROWS = 150
+FRAME_MS = 16
+EDITS = 1000
+
+
+def long_sheet(key: str, rows: int) -> Sheet:
+    """A sample character, filled up with entries from all over the library."""
+    sheet = documents.load_sheet(largest_character(key).path)
+    places = places_of(type(sheet))
+    lists = {kind for kind, (name, _) in places.items() if shape_of(type(sheet), name).is_list}
+    entries = [entry for entry in shipped_library(key) if entry.library_kind in lists]
+    random.Random(0).shuffle(entries)
+    for entry in islice(cycle(entries), rows - len(list(paths.entries_of(sheet)))):
+        sheet, _ = editing.add_from_library(sheet, entry)
+    return sheet
+
+
+def telling_cells(sheet: Sheet) -> tuple[Cell, Cell]:
+    """The number that most values follow from, and the like in the longest table that has one."""
+    opened = OpenSheet(sheet)
+
+    def reach(cell: Cell) -> int:
+        if not (cell.field and cell.field.kind is Kind.INTEGER and not cell.field.optional):
+            return 0
+        try:
+            after = documents.derive(editing.set_value(sheet, cell.path, cell.value + 1)).values
+        except TabardError:
+            return 0
+        return sum(after.get(key) != value for key, value in opened.derived.values.items())
+
+    blocks = (block for page in opened.layout.pages for block in page.blocks())
+    best = [
+        max(((reach(cell), cell) for row in block.rows[:10] for cell in row.cells), key=_first)
+        for block in sorted(blocks, key=lambda block: -len(block.rows))
+        if block.rows
+    ]
+    return max(best, key=_first)[1], next(cell for count, cell in best if count)
+
+
+def _first(pair: tuple[int, Cell]) -> int:
+    return pair[0]
+
+
+class Typist:
+    """Opens a sheet, and steps numbers on it up and down with the arrow keys."""
+
+    def __init__(self, workspace: Workspace, sheet: Sheet) -> None:
+        workspace.show(sheet)
+        self._window, self._editor = workspace.main, workspace.main.editors()[-1]
+
+    def go_to(self, cell: Cell) -> None:
+        self._window.tabs.setCurrentWidget(self._editor)
+        settle()
+        self._editor.pages.reveal(cell.path, edit=True)
+
+    def press(self, cell: Cell) -> float:
+        opened, field = self._editor.opened, QApplication.focusWidget()
+        assert isinstance(field, SpinEditor)
+        key, before = (
+            Qt.Key.Key_Up if field.value() == cell.value else Qt.Key.Key_Down,
+            opened.derived,
+        )
+        cost = until_painted(lambda: QTest.keyClick(field, key))
+        assert opened.derived.values != before.values
+        opened.finish_typing()  # Otherwise all the edits would merge into one step.
+        return cost
+
+    def edit(self, cell: Cell) -> float:
+        self.go_to(cell)
+        return self.press(cell)
+
+
+def close_all(workspace: Workspace) -> None:
+    for editor in workspace.main.editors():
+        editor.opened.history.setClean()
+        workspace.main.tabs.setCurrentWidget(editor)
+        workspace.main.close_current()
+
+
+def edit_and_allowance(workspace: Workspace, sheet: Sheet, cell: Cell) -> list[float]:
+    typist = Typist(workspace, sheet)
+    typist.go_to(cell)
+    # QWidget.repaint would leave out the opaque children, which are most of the window.
+    repaint = partial(processor_ms, partial(workspace.main.render, workspace.main.grab()))
+    edit, bare = medians(40, partial(typist.press, cell), repaint)
+    close_all(workspace)
+    return [edit, max(FRAME_MS, 2 * bare)]
+
+
+def opening(workspace: Workspace, path: Path) -> float:
+    cost = until_painted(lambda: workspace.open(path))
+    assert workspace.opened_at(path)
+    close_all(workspace)
+    return cost
+
+
+def growth(workspace: Workspace, sheet: Sheet, cell: Cell) -> float:
+    """Megabytes that the edits add, with all of them still there to undo."""
+    typist = Typist(workspace, sheet)
+    typist.edit(cell)
+    before = megabytes(None, "VmRSS")
+    for _ in range(EDITS):
+        typist.press(cell)
+    grown = megabytes(None, "VmRSS") - before
+    assert workspace.main.histories.activeStack().count() > EDITS
+    return grown
+
+
+def noisy_portrait(path: Path) -> str:
+    """Noise with transparency, which is the largest that a portrait gets."""
+    pixels = random.Random(0).randbytes(512 * 512 * 4)
+    QImage(pixels, 512, 512, QImage.Format.Format_ARGB32).save(str(path))
+    return encode_portrait(path)
+
+
+def figures() -> Iterator[Figure]:
+    with running() as (workspace, folder):
+        sheets = {title: long_sheet(key, ROWS) for key, title in registry.titles().items()}
+        cells = {game: telling_cells(sheet) for game, sheet in sheets.items()}
+
+        # First, and with no sheet closed, while the process has no freed memory to use again.
+        portrait = noisy_portrait(folder / "portrait.png")
+        grown = {
+            game: growth(workspace, paths.change(sheet, portrait=portrait), cells[game][0])
+            for game, sheet in sheets.items()
+        }
+        close_all(workspace)
+        detail = "; ".join(f"{game} {size:.1f}" for game, size in grown.items())
+        yield Figure(f"MB added by {EDITS:,} edits", max(grown.values()), 50, detail)
+
+        for number, place in enumerate(("the number that most follows from", "a long table")):
+            costs = {
+                game: edit_and_allowance(workspace, sheet, cells[game][number])
+                for game, sheet in sheets.items()
+            }
+            yield worst(f"An edit of {place}, against 16 ms or two repaints", 1, costs)
+
+        opens, edits = {}, {}
+        for game, sheet in sheets.items():
+            both = (long_sheet(sheet.system, 10 * ROWS), sheet)
+            files = (folder / "long.tabard", folder / "short.tabard")
+            for each, file in zip(both, files, strict=True):
+                documents.save(each, file)
+            opens[game] = medians(5, *(partial(opening, workspace, file) for file in files))
+            typists = [Typist(workspace, each) for each in both]
+            edits[game] = medians(9, *(partial(each.edit, cells[game][1]) for each in typists))
+            close_all(workspace)
+        yield worst("Ten times the rows: opening", TENFOLD_AIM, opens)
+        yield worst("Ten times the rows: an edit", TENFOLD_AIM, edits)

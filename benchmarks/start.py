@@ -1,0 +1,61 @@
+"""From a new process to a painted sheet, against an empty window."""
+
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from benchmarks.measuring import Figure, megabytes, worst
+from tabard.rules import registry
+from tabard.storage.samples import Sample, samples
+
+ROUNDS = 9
+
+
+class Start(NamedTuple):
+    ms: float
+    megabytes: float
+
+
+def largest_character(key: str) -> Sample:
+    characters = (sample for sample in samples(key) if sample.kind == "character")
+    return max(characters, key=lambda sample: sample.path.stat().st_size)
+
+
+def start(sample: Sample | None, bytecode: str) -> Start:
+    command = [sys.executable, str(Path(__file__).with_name("first_paint.py"))]
+    with tempfile.TemporaryDirectory() as home:
+        # An installed program has its bytecode, whatever this shell says of writing it.
+        settings = {"PYTHONPYCACHEPREFIX": bytecode, "PYTHONDONTWRITEBYTECODE": ""}
+        began = time.perf_counter()
+        with subprocess.Popen(
+            [*command, str(sample.path)] if sample else command,
+            env={**os.environ, **settings, "TABARD_HOME": home},
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+        ) as process:
+            assert process.stdout is not None
+            title = process.stdout.readline().decode()
+            ms = (time.perf_counter() - began) * 1000
+            assert sample is None or sample.name in title, f"{sample.path} did not open"
+            return Start(ms, megabytes(process.pid, "VmHWM"))
+
+
+def figures() -> Iterator[Figure]:
+    files = [None, *map(largest_character, registry.titles())]
+    with tempfile.TemporaryDirectory() as bytecode:
+        _, *rounds = ([start(each, bytecode) for each in files] for _ in range(ROUNDS + 1))
+    empty, *games = (
+        Start(*map(statistics.median, zip(*starts, strict=True)))
+        for starts in zip(*rounds, strict=True)
+    )
+    named = dict(zip(registry.titles().values(), games, strict=True))
+    times = {game: [it.ms, empty.ms] for game, it in named.items()}
+    yield worst("Start to a painted sheet, against an empty window", 3, times)
+    memory = {game: [it.megabytes, empty.megabytes] for game, it in named.items()}
+    yield worst("Memory by then, against an empty window", 3, memory, "MB")

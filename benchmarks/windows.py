@@ -1,0 +1,43 @@
+"""A running Tabard for the parts that work its windows."""
+
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QApplication
+
+from benchmarks.measuring import processor_ms
+from tabard.ui import theme
+from tabard.ui.app import Workspace
+from tabard.ui.garbage import collected_on_this_thread
+
+
+@contextmanager
+def running() -> Iterator[tuple[Workspace, Path]]:
+    """The application as it runs for a user, and a folder for files."""
+    theme.install(QApplication())
+    with tempfile.TemporaryDirectory() as home, collected_on_this_thread():
+        workspace = Workspace(Path(home, "home"))
+        workspace.start()
+        yield workspace, Path(home)
+        workspace.autosave.flush()
+
+
+def settle() -> None:
+    """Let layouts, the paints that follow from them and deletions happen."""
+    for _ in range(3):
+        QApplication.processEvents()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+def until_painted(work: Callable[[], object]) -> float:
+    """Milliseconds of processor time."""
+
+    def and_paint() -> None:
+        work()
+        settle()
+
+    settle()
+    return processor_ms(and_paint)
