@@ -11,15 +11,20 @@ from tabard.rules.names import number_text
 from tabard.rules.paths import Path
 from tabard.rules.values import Derived, Op, Term, Value
 
+# Most cells are of these kinds, and looking a member up on its enum is slow.
+_PLAIN, _FLAG = (Kind.TEXT, Kind.INTEGER), Kind.FLAG
+
 
 def shown(field: Field, value: Any) -> str:
     """An entered value as text."""
-    labels = {choice.value: choice.label for choice in field.choices}
+    if not field.choices and type(value) in (str, int) and field.kind in _PLAIN:
+        return str(value)
+    if field.kind is _FLAG and value is not None:
+        return "Yes" if value else "No"
+    labels = dict(field.choices)
     if value is None:
         return labels.get(None, "")
     match field.kind:
-        case Kind.FLAG:
-            return "Yes" if value else "No"
         case Kind.INTEGER | Kind.NUMBER:
             return number_text(value)
         case Kind.ENTRY:
@@ -30,7 +35,7 @@ def shown(field: Field, value: Any) -> str:
 
 
 def entered_cell(field: Field, path: Path, value: Any, label: str = "", note: str = "") -> Cell:
-    return Cell(label or field.label, shown(field, value), value, field, path, note=note)
+    return Cell(label or field.label, shown(field, value), value, field, path, None, note)
 
 
 def button(label: str, action: str, **args: object) -> Cell:
@@ -100,7 +105,7 @@ class Cells:
 
     def row(self, collection: str, entry: Entry, *cells: Cell | str) -> Row:
         """A row for `entry`; a string stands for that field of it."""
-        made = (self.of(collection, entry, it) if isinstance(it, str) else it for it in cells)
+        made = [self.of(collection, entry, it) if isinstance(it, str) else it for it in cells]
         return Row(tuple(made), (collection, entry.id))
 
     def notes(self) -> Block:

@@ -7,8 +7,10 @@ from collections import Counter
 from collections.abc import Container, Iterable, Iterator
 from decimal import Decimal
 from functools import lru_cache
+from itertools import pairwise
 
 _MINUS_SIGNS = str.maketrans(dict.fromkeys("−–—\u2010\u2011\u2012", "-"))
+_SHORT_LIST = 5
 
 
 @lru_cache(maxsize=32768)
@@ -19,15 +21,36 @@ def slug(name: str) -> str:
     return "-".join(re.findall(r"[^\W_]+", plain))
 
 
+@lru_cache(maxsize=32768)
 def fold(name: str) -> str:
     """What is left to compare when case, accents, spacing and punctuation are ignored."""
     return slug(name).replace("-", "")
 
 
 def nearest(name: str, candidates: Iterable[str], likeness: float = 0.0) -> str | None:
-    folded = {fold(candidate): candidate for candidate in candidates}
-    matches = difflib.get_close_matches(fold(name), folded, n=1, cutoff=likeness)
+    return _nearest(fold(name), tuple(candidates), likeness)
+
+
+@lru_cache(maxsize=16384)
+def _nearest(name: str, candidates: tuple[str, ...], likeness: float) -> str | None:
+    # difflib is slow, so it sees only the few that have the most pairs of letters in common.
+    pairs = _letter_pairs(name)
+    shares = [
+        (len(pairs & theirs) / (len(pairs) + len(theirs)), each)
+        for each, theirs in _with_letter_pairs(candidates)
+    ]
+    folded = {fold(each): each for _, each in sorted(shares)[-_SHORT_LIST:]}
+    matches = difflib.get_close_matches(name, folded, n=1, cutoff=likeness)
     return folded[matches[0]] if matches else None
+
+
+@lru_cache(maxsize=64)
+def _with_letter_pairs(names: tuple[str, ...]) -> list[tuple[str, set[str]]]:
+    return [(name, _letter_pairs(fold(name))) for name in names]
+
+
+def _letter_pairs(name: str) -> set[str]:
+    return {first + second for first, second in pairwise(f" {name} ")}
 
 
 def fresh_id(name: str, taken: Container[str]) -> str:

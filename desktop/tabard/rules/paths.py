@@ -4,12 +4,14 @@ A step into a list is an entry's id or, where the items have none, an index.
 """
 
 from collections.abc import Iterator
-from typing import Any, TypeVar
+from functools import cache
+from typing import Any, Literal, TypeVar, get_origin
 
 from pydantic import ValidationError
 
 from tabard.rules.documents import Entry, Model
 from tabard.rules.errors import DataError
+from tabard.rules.fields import shape_of
 from tabard.rules.names import fresh_id
 
 Path = tuple[str | int, ...]
@@ -108,10 +110,23 @@ def entries_of(document: Model) -> Iterator[tuple[Path, Entry]]:
 def unknown_keys(node: Model, path: Path = ()) -> Iterator[Path]:
     for key in node.model_extra or ():
         yield (*path, key)
-    for name, value in node.__dict__.items():
+    for name in _compound_fields(type(node)):
+        if not (value := getattr(node, name)):
+            continue
         if type(value) is tuple:
             for index, item in enumerate(value):
                 if isinstance(item, Model):
                     yield from unknown_keys(item, (*path, name, getattr(item, "id", "") or index))
-        elif type(value) not in (str, int, bool, float) and isinstance(value, Model):
+        elif isinstance(value, Model):
             yield from unknown_keys(value, (*path, name))
+
+
+@cache
+def _compound_fields(model: type[Model]) -> list[str]:
+    """The few fields that may hold models; each edit of a sheet searches all of its entries."""
+    items = {name: shape_of(model, name).item for name in model.model_fields}
+    return [
+        name
+        for name, item in items.items()
+        if item not in (str, int, float, bool) and get_origin(item) is not Literal
+    ]

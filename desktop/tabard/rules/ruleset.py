@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import lru_cache
 from typing import NamedTuple
 
 from tabard.rules.dice import DiceError, parse_dice
@@ -27,7 +28,12 @@ class Figure(NamedTuple):
     @property
     def field(self) -> Field:
         """What a correction may be: the same sort of thing as the printed figure."""
-        return Field(self.key, self.label, _kind_of(self.printed), self.printed, optional=True)
+        return _correction_field(self.key, self.label, self.printed)
+
+
+@lru_cache(maxsize=4096, typed=True)
+def _correction_field(key: str, label: str, printed: Setting) -> Field:
+    return Field(key, label, _kind_of(printed), printed, optional=True)
 
 
 def _is_dice(text: str) -> bool:
@@ -58,21 +64,25 @@ class Ruleset:
         return list(self.library.tables[table].rows)
 
     def figure(self, table: str, row: str | int, column: str) -> Figure:
-        source = self.library.tables[table]
-        key = f"{table}.{row}.{column}"
-        label = " ".join(f"{source.title}, {source.row_label} {row}".split())
-        if len(source.columns) > 1:
-            label += f", {column}"
-        printed = source.rows[str(row)][source.columns.index(column)]
-        if key in self.overrides:
-            corrected = Figure(key, f"{label} (corrected)", self.overrides[key], printed, ())
+        figure = _printed(self.library, self.library.revision, table, row, column)
+        if figure.key in self.overrides:
+            label, value = f"{figure.label} (corrected)", self.overrides[figure.key]
+            corrected = Figure(figure.key, label, value, figure.printed, ())
             field = corrected.field
-            if field.accepts(corrected.value) and (
-                field.kind is not Kind.DICE or _is_dice(str(corrected.value))
-            ):
+            if field.accepts(value) and (field.kind is not Kind.DICE or _is_dice(str(value))):
                 return corrected
-        marks = (
-            source.caveats.get(at) for at in (f"{row}.{column}", f"{row}.*", f"*.{column}", "*")
-        )
-        mark = next(filter(None, marks), None)
-        return Figure(key, label, printed, printed, (f"{label}: {mark}",) if mark else ())
+        return figure
+
+
+@lru_cache(maxsize=8192)
+def _printed(library: Library, revision: int, table: str, row: str | int, column: str) -> Figure:
+    """Each edit looks hundreds of figures up again. `revision` keeps the cache true."""
+    source = library.tables[table]
+    label = " ".join(f"{source.title}, {source.row_label} {row}".split())
+    if len(source.columns) > 1:
+        label += f", {column}"
+    printed = source.rows[str(row)][source.columns.index(column)]
+    marks = (source.caveats.get(at) for at in (f"{row}.{column}", f"{row}.*", f"*.{column}", "*"))
+    mark = next(filter(None, marks), None)
+    caveats = (f"{label}: {mark}",) if mark else ()
+    return Figure(f"{table}.{row}.{column}", label, printed, printed, caveats)

@@ -1,5 +1,6 @@
 """Derived values, each with the terms that explain it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from decimal import Decimal
 from enum import Enum
@@ -28,6 +29,10 @@ class Op(Enum):
     AT_LEAST = "at least {}"
     AT_MOST = "at most {}"
     NOTE = ""
+
+
+# Looking a member up on its enum is slow, and these two are nearly all of a sheet's terms.
+_ADD, _NOTE = Op.ADD, Op.NOTE
 
 
 class Term(NamedTuple):
@@ -59,6 +64,21 @@ class Term(NamedTuple):
         return str(self.op.value).format(number_text(self.amount))
 
 
+def summed(terms: Iterable[Term]) -> tuple[tuple[Term, ...], Number]:
+    """The terms that explain the total, and the total."""
+    total: Number = 0
+    shown = []
+    for term in terms:
+        if term.op is _ADD:
+            total += term.amount
+        elif term.op is not _NOTE:
+            before, total = total, term.applied_to(total)
+            if total == before and term.op in (Op.AT_LEAST, Op.AT_MOST):
+                continue  # A limit that was not reached explains nothing.
+        shown.append(term)
+    return tuple(shown), total
+
+
 def _divided(total: Number, divisor: Number, *, up: bool) -> int:
     # Decimal's // rounds towards zero, so divide whole numbers instead.
     (a, b), (c, d) = total.as_integer_ratio(), divisor.as_integer_ratio()
@@ -69,12 +89,12 @@ def _divided(total: Number, divisor: Number, *, up: bool) -> int:
 
 def note(text: str, *caveats: str) -> Term:
     """A line of explanation that changes nothing."""
-    return Term(text, 0, Op.NOTE, tuple(filter(None, caveats)))
+    return Term(text, 0, _NOTE, caveats and tuple(filter(None, caveats)))
 
 
 def unless_zero(label: str, amount: Number, *caveats: str) -> Term | None:
     """A term that is left out of the explanation when it adds nothing."""
-    return Term(label, amount, Op.ADD, tuple(filter(None, caveats))) if amount else None
+    return Term(label, amount, _ADD, tuple(filter(None, caveats))) if amount else None
 
 
 class Value(NamedTuple, Generic[V]):
@@ -107,7 +127,8 @@ class Value(NamedTuple, Generic[V]):
 
     @property
     def caveats(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(caveat for term in self.terms for caveat in term.caveats))
+        caveats = [caveat for term in self.terms for caveat in term.caveats]
+        return tuple(dict.fromkeys(caveats)) if caveats else ()
 
     def term(self, label: str = "", op: Op = Op.ADD, sign: int = 1) -> Term:
         """This value as a term of another, which inherits its caveats."""

@@ -10,7 +10,7 @@ from tabard.rules.documents import Entry, Modifier, Sheet
 from tabard.rules.names import slug
 from tabard.rules.paths import entries_of
 from tabard.rules.ruleset import Figure, Ruleset
-from tabard.rules.values import Derived, Number, Op, Problem, Term, Value, note, subject_id
+from tabard.rules.values import Derived, Number, Op, Problem, Term, Value, note, subject_id, summed
 
 V = TypeVar("V")
 Terms = Iterable[Term | None]
@@ -32,6 +32,7 @@ class Workings:
         self.ruleset = ruleset
         self.derived = Derived()
         self._modifiers: defaultdict[tuple[str, str], list[Term]] = defaultdict(list)
+        self._modified_kinds: set[str] = set()
         self._applied: set[tuple[str, str]] = set()
         for modifier in (*sheet.modifiers, *extra):
             self.modify(modifier.target, Term(modifier.name or "Modifier", modifier.amount))
@@ -44,6 +45,7 @@ class Workings:
         """Add `term` to the values named by `target` that are worked out from now on."""
         what, _, subject = target.partition(":")
         self._modifiers[_target(what, subject)].append(term)
+        self._modified_kinds.add(slug(what))
 
     def modifiers_of(self, what: str, of: Entry | str) -> list[Term]:
         """The modifiers that name this one value, and not every value of its kind."""
@@ -110,25 +112,20 @@ class Workings:
         self.derived.problems.append(Problem(message, path, to_do=True))
 
     def _total(self, what: str, of: Entry | str, terms: Terms) -> tuple[tuple[Term, ...], Number]:
-        steps = [term for term in terms if term is not None]
-        if self._modifiers:
+        steps = list(filter(None, terms))
+        if self._modifiers and (modifiers := self._take_modifiers(what, subject_id(of))):
             # Modifiers come before closing limits, so that a ring cannot lift a capped value.
             end = len(steps)
             while end and steps[end - 1].op in _LIMITS:
                 end -= 1
             if all(step.op is Op.NOTE for step in steps[end:]):
                 end = len(steps)
-            steps[end:end] = self._take_modifiers(what, subject_id(of))
-        total: Number = 0
-        shown = []
-        for step in steps:
-            before, total = total, step.applied_to(total)
-            # A limit that was not reached explains nothing.
-            if total != before or step.op not in (Op.AT_LEAST, Op.AT_MOST):
-                shown.append(step)
-        return tuple(shown), total
+            steps[end:end] = modifiers
+        return summed(steps)
 
     def _take_modifiers(self, what: str, subject: str) -> list[Term]:
+        if slug(what) not in self._modified_kinds:
+            return []
         targets = dict.fromkeys((_target(what, ""), _target(what, subject)))
         self._applied.update(targets)
         return [term for target in targets for term in self._modifiers.get(target, ())]

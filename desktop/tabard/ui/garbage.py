@@ -24,9 +24,12 @@ def collected_on_this_thread() -> Iterator[None]:
     timer = QTimer(interval=_INTERVAL_MS)
     timer.timeout.connect(_collect_what_is_due)
     gc.disable()
+    # What exists by now is modules and classes, which each full collection would search in vain.
+    gc.freeze()
     timer.start()
     try:
         yield
     finally:
         timer.stop()
+        gc.unfreeze()
         gc.enable()

@@ -12,10 +12,10 @@ from PySide6.QtCore import (
 )
 from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import (
-    QAbstractItemView,
     QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
+    QTableView,
     QWidget,
 )
 
@@ -32,7 +32,7 @@ _GLOW_MS = 700
 
 
 class CellDelegate(QStyledItemDelegate):
-    def __init__(self, view: QAbstractItemView, model: BlockModel, opened: OpenDocument) -> None:
+    def __init__(self, view: QTableView, model: BlockModel, opened: OpenDocument) -> None:
         super().__init__(view)
         self.painter = PAINTERS[model.block.style](view.font())
         self._view, self._model, self._opened = view, model, opened
@@ -117,11 +117,17 @@ class CellDelegate(QStyledItemDelegate):
             self.closeEditor.emit(editor, QStyledItemDelegate.EndEditHint.NoHint)
 
     def _start_glow(self, cells: list[tuple[int, int]]) -> None:
-        self._repaint_glowing()
+        if self._glow.currentValue():
+            self._repaint_glowing()
         self._glowing = set(cells)
         self._glow.stop()
         self._glow.start()
 
     def _repaint_glowing(self) -> None:
+        view = self._view
+        seen = view.viewport().visibleRegion().boundingRect()
+        height = view.verticalHeader().defaultSectionSize()
+        rows = range(seen.top() // height, seen.bottom() // height + 1)
         for row, column in self._glowing:
-            self._view.update(self._model.index(row, column))
+            if row in rows:
+                view.update(self._model.index(row, column))

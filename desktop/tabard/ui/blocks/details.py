@@ -108,7 +108,7 @@ class DetailsDialog(QDialog):
         opened.refused.connect(self.refusal.setText)
         self.addAction(qt.action(self, "Undo", opened.history.undo, "Ctrl+Z"))
         self.addAction(qt.action(self, "Redo", opened.history.redo, "Ctrl+Shift+Z; Ctrl+Y"))
-        self.resize(760, 600)
+        qt.resize_within_screen(self, 760, 600)
         opened.changed.connect(self._refresh)
         self._refresh()
 

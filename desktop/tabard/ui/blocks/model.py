@@ -1,5 +1,6 @@
 """The item model behind every block."""
 
+from collections.abc import Iterator
 from html import escape
 from typing import Any
 
@@ -13,6 +14,7 @@ from tabard.ui.open_document import OpenDocument
 
 _ALIGNMENT = Qt.ItemDataRole.TextAlignmentRole
 _HORIZONTAL = Qt.Orientation.Horizontal
+_FLAG = Kind.FLAG
 
 
 def explanation(why: Value[Any]) -> str:
@@ -29,8 +31,19 @@ def _identity(number: int, row: Row) -> object:
     return row.path or number
 
 
+def _visible_changes(old: Row, new: Row) -> Iterator[tuple[int, Cell, Cell]]:
+    for column, (was, cell) in enumerate(zip(old.cells, new.cells, strict=True)):
+        if was.text != cell.text or (was != cell and _in_view(was) != _in_view(cell)):
+            yield column, was, cell
+
+
+def _in_view(cell: Cell) -> object:
+    """Of an explanation only its mark is in view; the rest is read when it is asked for."""
+    return cell._replace(why=None), cell.why and bool(cell.why.caveats)
+
+
 class BlockModel(QAbstractTableModel):
-    """Signals only the rows that changed, so focus and selection survive an edit and its undo."""
+    """Signals only the cells that changed, so focus and selection survive an edit and its undo."""
 
     computed_changed = Signal(object)
     """The (row, column) of each computed cell whose value has just changed."""
@@ -57,17 +70,12 @@ class BlockModel(QAbstractTableModel):
         self._match_rows(block.rows)
         computed = []
         for number, new in enumerate(block.rows):
-            if (old := self._rows[number]) != new:
-                self._rows[number] = new
-                computed += [
-                    (number, column)
-                    for column, (was, cell) in enumerate(zip(old.cells, new.cells, strict=True))
-                    if cell.why
-                    and not cell.field
-                    and was.text != cell.text
-                    and old.path == new.path
-                ]
-                self.dataChanged.emit(self.index(number, 0), self.index(number, len(new.cells) - 1))
+            old, self._rows[number] = self._rows[number], new
+            for column, was, cell in _visible_changes(old, new) if old != new else ():
+                index = self.createIndex(number, column)
+                self.dataChanged.emit(index, index)
+                if cell.why and not cell.field and was.text != cell.text and old.path == new.path:
+                    computed.append((number, column))
         if computed:
             self.computed_changed.emit(computed)
 
@@ -106,7 +114,7 @@ class BlockModel(QAbstractTableModel):
         if not index.isValid():
             return Qt.ItemFlag.NoItemFlags
         field = self.cell(index).field
-        return qt.EDITABLE if field and field.kind is not Kind.FLAG else qt.READ_ONLY
+        return qt.EDITABLE if field and field.kind is not _FLAG else qt.READ_ONLY
 
     def data(self, index: qt.Index, role: int = qt.DISPLAY) -> Any:
         if not index.isValid():

@@ -1,7 +1,7 @@
 """One sheet's editor: a header, its pages, and the library and problems beside them."""
 
 from PySide6.QtCore import QEvent, Qt, QTimer
-from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtGui import QBrush, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QListWidget, QSizePolicy, QSplitter
 
 from tabard.rules import paths
@@ -157,7 +157,6 @@ class SheetEditor(QSplitter):
         self.headline.setFixedWidth(
             len(layout.headline.columns) * _TILE_LINES * self.fontMetrics().height()
         )
-        self.portrait.update()
         self._pause.start()
         self.pages.show_pages(layout.pages)
         self._show_problems(sorted(self.opened.derived.problems, key=lambda problem: problem.to_do))
@@ -165,14 +164,17 @@ class SheetEditor(QSplitter):
     def _show_problems(self, problems: list[Problem]) -> None:
         if problems == self._problems:
             return
-        self._problems = problems
+        before, self._problems = self._problems or [], problems
         self._problems_title.setText(f"To look at ({len(problems)})" if problems else "No problems")
         self.problems.setVisible(bool(problems))
-        self.problems.clear()
+        for _ in before[len(problems) :]:
+            self.problems.takeItem(len(problems))
+        self.problems.addItems([""] * (len(problems) - len(before)))
         for number, problem in enumerate(problems):
-            self.problems.addItem(problem.message)
-            if not problem.to_do:
-                self.problems.item(number).setForeground(theme.colors(self).bad)
+            if [problem] != before[number : number + 1]:
+                item = self.problems.item(number)
+                item.setText(problem.message)
+                item.setForeground(QBrush() if problem.to_do else theme.colors(self).bad)
 
     def _go_to_problem(self) -> None:
         if self._problems:

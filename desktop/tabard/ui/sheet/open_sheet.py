@@ -21,6 +21,7 @@ class OpenSheet(OpenDocument):
     ) -> None:
         super().__init__(sheet.system, path)
         self.packs = packs
+        self._places = places_of(type(sheet))
         if packs:
             self.library = packs.library(sheet.system)
         self._show(sheet)
@@ -39,7 +40,7 @@ class OpenSheet(OpenDocument):
 
     def takes(self, entry: object) -> bool:
         """Whether `entry` is something that this sheet has a place for."""
-        place = isinstance(entry, Entry) and places_of(type(self._sheet)).get(entry.library_kind)
+        place = isinstance(entry, Entry) and self._places.get(entry.library_kind)
         return bool(place and isinstance(entry, place[1]))
 
     def add_from_library(self, entry: Entry) -> Path:

@@ -54,13 +54,26 @@ class PortraitButton(QAbstractButton):
     def __init__(self, opened: OpenSheet) -> None:
         super().__init__()
         self._opened = opened
-        self._encoded, self._image = "", QImage()
+        self._initial, self._encoded, self._image = "", "", QImage()
         self.setAccessibleName("Portrait")
         self.setToolTip("Choose a portrait")
         self.setFixedSize(QSize(4, 4) * self.fontMetrics().height())
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self.addAction(qt.action(self, "Remove portrait", lambda: self._set("")))
         self.clicked.connect(self._choose)
+        opened.changed.connect(self._follow)
+        self._follow()
+
+    def _follow(self) -> None:
+        sheet = self._opened.document
+        if (initial := sheet.name[:1].upper() or "?") != self._initial:
+            self._initial = initial
+            self.update()
+        if sheet.portrait != self._encoded:
+            self._encoded, self._image = sheet.portrait, QImage()
+            with suppress(TabardError):
+                self._image = _scaled_down(QByteArray.fromBase64(sheet.portrait.encode()))
+            self.update()
 
     def _choose(self) -> None:
         for path in dialogs.files_to_open(self, _IMAGES)[:1]:
@@ -72,18 +85,11 @@ class PortraitButton(QAbstractButton):
         self._opened.finish_typing()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        sheet = self._opened.document
-        if sheet.portrait != self._encoded:
-            self._encoded, self._image = sheet.portrait, QImage()
-            with suppress(TabardError):
-                self._image = _scaled_down(QByteArray.fromBase64(sheet.portrait.encode()))
         painter, colors = QPainter(self), theme.colors(self, self._opened.system.accent)
         theme.draw_box(painter, self.rect(), colors.accent, radius=10)
         if self._image.isNull():
             font = qt.scaled(self.font(), 2.6, bold=True)
-            theme.draw_text(
-                painter, self.rect(), sheet.name[:1].upper() or "?", font, colors.paper, qt.CENTER
-            )
+            theme.draw_text(painter, self.rect(), self._initial, font, colors.paper, qt.CENTER)
         else:
             outline = QPainterPath()
             outline.addRoundedRect(QRectF(self.rect()), 10, 10)
