@@ -1,6 +1,7 @@
 """The `tabard` command. Each subcommand imports only what it needs."""
 
 import argparse
+import gc
 import io
 import json
 import sys
@@ -171,6 +172,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
     parser, names = _commands()
     if not words or (words[0] not in names and not words[0].startswith("-")):
+        gc.disable()  # Loading makes little garbage, and ui/garbage.py takes over after it.
         from tabard.ui.app import run
 
         return run([Path(word) for word in words])
