@@ -1,7 +1,8 @@
-"""Set up Tabard's environment if need be, then start it or run its tests.
+"""Set up Tabard's environment if need be, then start, test or bundle it.
 
     python packaging/launch.py [FILE...]       start the application, or run a `tabard` command
     python packaging/launch.py test [ARG...]   run pytest
+    python packaging/launch.py bundle          build and check the bundles, in dist/
 
 This file uses only the standard library, since it runs before anything is installed.
 """
@@ -18,7 +19,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 ENVIRONMENT = ROOT / ".venv"
-PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+# PyInstaller would take along any test tool that a dependency can make use of.
+BUNDLE_ENVIRONMENT = ROOT / "build" / "environment"
 OLDEST_PYTHON = (3, 11)
 
 INSTALLERS = {
@@ -36,6 +38,7 @@ ALWAYS_NEEDED = {
     "libxkbcommon.so.0": ("libxkbcommon0", "libxkbcommon", "libxkbcommon", "libxkbcommon0"),
     "libdbus-1.so.3": ("libdbus-1-3", "dbus-libs", "dbus", "libdbus-1-3"),
     "libfontconfig.so.1": ("libfontconfig1", "fontconfig", "fontconfig", "fontconfig"),
+    "libgssapi_krb5.so.2": ("libgssapi-krb5-2", "krb5-libs", "krb5", "krb5"),
 }
 NEEDED_FOR_A_WINDOW = {
     "libxcb-cursor.so.0": (
@@ -58,6 +61,16 @@ NEEDED_FOR_A_WINDOW = {
         "libxkbcommon-x11",
         "libxkbcommon-x11-0",
     ),
+}
+# A file of each Debian package that making the .deb and trying it in a window need.
+NEEDED_FOR_A_DEB = {
+    "usr/bin/dpkg-shlibdeps": "dpkg-dev",
+    "usr/bin/objdump": "binutils",
+    "usr/bin/patchelf": "patchelf",
+    "usr/bin/xdotool": "xdotool",
+    "usr/bin/Xvfb": "xvfb",
+    "usr/lib/*/libcups.so.2": "libcups2",
+    "usr/lib/*/libwayland-cursor.so.0": "libwayland-cursor0",
 }
 
 
@@ -102,42 +115,60 @@ def ensure_system_libraries(*, window: bool) -> None:
     sys.exit(f"{why} Install them with your system's package manager, then start again.")
 
 
-def create_environment() -> None:
+def ensure_debian_tools() -> None:
+    missing = [name for file, name in NEEDED_FOR_A_DEB.items() if not any(Path("/").glob(file))]
+    if missing and shutil.which("apt-get"):
+        install_packages("apt-get", missing, f"Bundling needs {', '.join(missing)}.")
+
+
+def program(environment: Path, name: str) -> Path:
+    return environment / (f"Scripts/{name}.exe" if os.name == "nt" else f"bin/{name}")
+
+
+def create_environment(folder: Path) -> None:
     has_pip = not subprocess.call(
         [sys.executable, "-c", "import ensurepip"], stderr=subprocess.DEVNULL
     )
     if not has_pip and shutil.which("apt-get"):
         package = f"python{sys.version_info.major}.{sys.version_info.minor}-venv"
         install_packages("apt-get", [package], "This Python lacks its venv module.")
-    run([sys.executable, "-m", "venv", "--clear", ENVIRONMENT], f"Could not make {ENVIRONMENT}.")
+    run([sys.executable, "-m", "venv", "--clear", folder], f"Could not make {folder}.")
 
 
-def ensure_environment(*, for_tests: bool) -> None:
-    """Install again only when the dependencies have changed or the folder has moved."""
+def pip_install(environment: Path, *arguments: str | Path) -> None:
+    pip = ["-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    failure = "The installation failed; see pip's message above."
+    run([program(environment, "python"), *pip, *arguments], failure)
+
+
+def ensure_environment(folder: Path, extra: str = "") -> Path:
+    """Its Python. Installs again only when the dependencies have changed or the clone has moved."""
     wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
-    stamp = ENVIRONMENT / "tabard-installed"
-    installed = stamp.read_text() if stamp.exists() and PYTHON.exists() else ""
-    if installed == f"{wanted} dev" or (installed == wanted and not for_tests):
-        return
-    print(f"Installing Tabard and what it needs into {ENVIRONMENT}", file=sys.stderr)
-    if not installed.startswith(wanted):
-        create_environment()
-    project = f"{ROOT}[dev]" if for_tests else str(ROOT)
-    pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-    run([*pip, "--editable", project], "The installation failed; see pip's message above.")
-    stamp.write_text(f"{wanted} dev" if for_tests else wanted)
+    python, stamp = program(folder, "python"), folder / "tabard-installed"
+    installed = stamp.read_text() if stamp.exists() and python.exists() else ""
+    if not installed.startswith(f"{wanted} {extra}"):
+        print(f"Installing Tabard and what it needs into {folder}", file=sys.stderr)
+        if not installed.startswith(wanted):
+            create_environment(folder)
+        pip_install(folder, "--editable", f"{ROOT}[{extra}]" if extra else ROOT)
+        stamp.write_text(f"{wanted} {extra}")
+    return python
 
 
 def main(arguments: Sequence[str]) -> int:
     if sys.version_info < OLDEST_PYTHON:
         sys.exit(f"Tabard needs Python 3.11 or newer; this is {sys.version.split()[0]}.")
-    testing = list(arguments[:1]) == ["test"]
+    job = arguments[0] if arguments else ""
     if sys.platform == "linux":
-        ensure_system_libraries(window=not testing)
-    ensure_environment(for_tests=testing)
-    if testing:
-        return subprocess.call([PYTHON, "-m", "pytest", "-n", "auto", *arguments[1:]], cwd=ROOT)
-    return subprocess.call([PYTHON, "-m", "tabard", *arguments])
+        ensure_system_libraries(window=job != "test")
+    if job == "test":
+        python = ensure_environment(ENVIRONMENT, "dev")
+        return subprocess.call([python, "-m", "pytest", "-n", "auto", *arguments[1:]], cwd=ROOT)
+    if job == "bundle":
+        ensure_debian_tools()
+        python = ensure_environment(BUNDLE_ENVIRONMENT, "bundle")
+        return subprocess.call([python, ROOT / "packaging" / "bundle.py"])
+    return subprocess.call([ensure_environment(ENVIRONMENT), "-m", "tabard", *arguments])
 
 
 if __name__ == "__main__":

@@ -34,3 +34,40 @@ def test_anyone_else_is_given_the_command(launcher, monkeypatch):
     with pytest.raises(SystemExit, match=r"sudo apt-get install .* libegl1 libxcb-icccm4"):
         launcher.ensure_system_libraries(window=True)
     assert launcher.ran == []
+
+
+@pytest.fixture
+def installs(launcher, monkeypatch, tmp_path):
+    """Asks for an environment with some extra, and says what that took."""
+    (tmp_path / "pyproject.toml").write_text("first")
+    monkeypatch.setattr(launcher, "ROOT", tmp_path)
+    folder, steps = tmp_path / "environment", []
+
+    def create(folder):
+        (folder / "bin").mkdir(parents=True, exist_ok=True)
+        (folder / "bin" / "python").touch()
+        steps.append("create")
+
+    monkeypatch.setattr(launcher, "create_environment", create)
+    monkeypatch.setattr(launcher, "pip_install", lambda *_: steps.append("install"))
+
+    def ask(extra=""):
+        steps.clear()
+        launcher.ensure_environment(folder, extra)
+        return steps
+
+    return ask
+
+
+def test_an_environment_is_added_to_but_not_made_twice(installs):
+    assert installs() == ["create", "install"]
+    assert installs() == []
+    assert installs("dev") == ["install"]
+    assert installs("dev") == []
+    assert installs() == []
+
+
+def test_other_dependencies_get_a_new_environment(installs, tmp_path):
+    installs()
+    (tmp_path / "pyproject.toml").write_text("second")
+    assert installs() == ["create", "install"]
