@@ -1,6 +1,7 @@
 """Attack and damage, for each way that a character can strike."""
 
 from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
 from tabard.rules.dice import parse_dice
@@ -87,9 +88,11 @@ def work_out_attacks(sheet: Character, edges: list[Edge], work: Workings) -> Non
     # Each weapon starts from the table and not from the total, or a modifier would count twice.
     base = work.look_up(sheet.character_class.table, sheet.level, "Attack")
     work.number("attack", "Attack", [base, *terms_for(edges, "Attack")], "Attack Rolls")
+    phrases = dict.fromkeys(edge.when for edge in edges)
+    bonuses = cache(lambda to, *given: list(terms_for(edges, to, *given)))
     for arm in arms_of(sheet, work.ruleset):
         gear = arm.gear
-        kinds = [edge.when for edge in edges if is_a(gear, edge.when.removeprefix("with "))]
+        kinds = [when for when in phrases if is_a(gear, when.removeprefix("with "))]
         given = ["with missiles" if arm.is_missile else "with melee weapons", *kinds]
         shared = [unless_zero("Magic", gear.plus), exhaustion]
         terms = [
@@ -98,7 +101,7 @@ def work_out_attacks(sheet: Character, edges: list[Edge], work: Workings) -> Non
             Term("Back-stab", _BACK_STAB) if arm.back_stab else None,
             penalty(sheet, gear, _FORBIDDEN, work),
             *shared,
-            *terms_for(edges, "Attack", *given),
+            *bonuses("Attack", *given),
         ]
         work.number("attack", "Attack", terms, "Attack Rolls", gear)
         dice = parse_dice(gear.damage or "0")
@@ -106,7 +109,7 @@ def work_out_attacks(sheet: Character, edges: list[Edge], work: Workings) -> Non
             note(f"{gear.name}: {dice}", *gear.caveats),
             None if arm.is_missile or arm.shape else modifier(work, "STR"),
             *shared,
-            *terms_for(edges, "damage", *given),
+            *bonuses("damage", *given),
         ]
         work.dice("damage", "Damage", dice, terms, "Damage Rolls", gear)
         if arm.shape:

@@ -23,6 +23,9 @@ class Styles:
         self.shield = max(sheet.in_use("shield"), key=lambda it: it.defense_bonus, default=None)
         self.known = [skill for skill in sheet.skills if skill.is_style]
         self.dodge = used_for("dodge", sheet, ruleset.library)
+        self._named = {fold(name) for style in self.known for name in style.weapons}
+        self._fitting: dict[tuple[str, str], list[Skill]] = {}
+        self._worths: dict[tuple[str, str], int] = {}
 
     def is_trained(self, style: Skill | None) -> bool:
         return style is not None and training_of(style, self._derived) > 0
@@ -54,7 +57,11 @@ class Styles:
         """The sheet's styles that `weapon` can be used in; for a shield, to bash with."""
         if weapon.type == "shield":
             return [style for style in self.known if "shield bash" in style.traits]
-        return [style for style in self.known if style.fits(weapon)]
+        # The weapons of a group share their styles, unless a style names one of them.
+        alike = weapon.group, fold(weapon.name) if fold(weapon.name) in self._named else ""
+        if alike not in self._fitting:
+            self._fitting[alike] = [style for style in self.known if style.fits(weapon)]
+        return self._fitting[alike]
 
     def best_for(self, weapon: Gear) -> Skill | None:
         styles = self.fitting(weapon)
@@ -90,8 +97,10 @@ class Styles:
         return made
 
     def _worth(self, style: Skill) -> int:
-        terms = (*self.attack_terms(style), *self.defense_terms(style))
-        return sum(int(term.amount) for term in terms if term)
+        if (key := (style.id, style.name)) not in self._worths:
+            terms = (*self.attack_terms(style), *self.defense_terms(style))
+            self._worths[key] = sum(int(term.amount) for term in terms if term)
+        return self._worths[key]
 
     def _skill(self, style: Skill) -> list[Term | None]:
         """The style's total from the sheet or, if it is not there, what the untrained have."""

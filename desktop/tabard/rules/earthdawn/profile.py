@@ -106,9 +106,9 @@ def profile_of(sheet: EarthdawnSheet, derived: Derived, ruleset: Ruleset) -> Pro
     number = derived.number
     abilities = {each.id: each for each in _abilities(sheet, derived)}
     by_use = {
-        best.use: abilities[best.id]
-        for each in sheet.ranked
-        if (best := sheet.best(each.use)) and best.id in abilities
+        use: abilities[best.id]
+        for use in dict.fromkeys(each.use for each in sheet.ranked)
+        if (best := sheet.best(use)) and best.id in abilities
     }
     weapons = {each.id: each for each in _weapons(sheet, derived, by_use)}
     listed = sheet.attacks if isinstance(sheet, Creature) else ()
@@ -157,7 +157,8 @@ def _abilities(sheet: EarthdawnSheet, derived: Derived) -> Iterator[Ability]:
 
 
 def _ranked(sheet: EarthdawnSheet, each: Ranked, derived: Derived) -> Ability:
-    dance = derived.get("air_dance_step") if each is sheet.best("air dance") else None
+    dances = each.use == "air dance" and each is sheet.best(each.use)
+    dance = derived.get("air_dance_step") if dances else None
     discipline = sheet.discipline if isinstance(sheet, Character) else None
     return Ability(
         each.id,

@@ -1,6 +1,7 @@
 """Attack and damage steps, and the limits on what a character can wield, wear and carry."""
 
 from decimal import Decimal
+from functools import cache, partial
 
 from tabard.rules.documents import Entry
 from tabard.rules.earthdawn.entries import AttackKind, Gear, Race
@@ -15,18 +16,16 @@ UNARMED = "Unarmed"
 def work_out_attacks(sheet: EarthdawnSheet, work: Workings) -> None:
     for attack in sheet.attacks if isinstance(sheet, Creature) else ():
         _steps(work, attack, Term("Listed", attack.step), [Term("Listed", attack.damage_step)])
-    strength = attribute_step(work, "STR")
+    strength, attack_step = attribute_step(work, "STR"), cache(partial(_attack_step, sheet, work))
     for weapon in sheet.in_use("weapon"):
         own = Term(weapon.name, weapon.damage_step, caveats=weapon.caveats)
-        _steps(work, weapon, _attack_step(sheet, work, weapon.use), [strength, own])
+        _steps(work, weapon, attack_step(weapon.use), [strength, own])
     for spell in sheet.spells:
         base = None if spell.attribute == "none" else attribute_step(work, spell.attribute)
-        _steps(
-            work, spell, _attack_step(sheet, work, "spell"), [base, Term("Effect", spell.effect)]
-        )
+        _steps(work, spell, attack_step("spell"), [base, Term("Effect", spell.effect)])
     if not (isinstance(sheet, Creature) and sheet.attacks):
         bare = note("No weapon", "Unarmed damage: from memory, not verified")
-        _steps(work, UNARMED, _attack_step(sheet, work, "unarmed"), [strength, bare])
+        _steps(work, UNARMED, attack_step("unarmed"), [strength, bare])
 
 
 def _attack_step(sheet: EarthdawnSheet, work: Workings, kind: AttackKind) -> Term:
