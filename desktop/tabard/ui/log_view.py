@@ -1,11 +1,11 @@
 """A log of events, each with its arithmetic."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
-from PySide6.QtCore import QAbstractListModel, QObject, QRect, QSize, Qt
+from PySide6.QtCore import QAbstractListModel, QObject, QRect, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QResizeEvent
-from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from tabard.rules.events import Event, Tone
 from tabard.ui import qt, theme
@@ -44,11 +44,6 @@ class _EventDelegate(QStyledItemDelegate):
     def __init__(self, view: "LogView") -> None:
         super().__init__(view)
         self._view = view
-        # The view asks for every row's size whenever one is added.
-        self._sizes: dict[int, tuple[Event, QSize]] = {}
-
-    def forget_sizes(self) -> None:
-        self._sizes.clear()
 
     def _lines(self, event: Event) -> list[tuple[str, QFont, int]]:
         font, width = self._view.font(), self._view.viewport().width() - 2 * _MARGIN
@@ -59,14 +54,9 @@ class _EventDelegate(QStyledItemDelegate):
             if text
         ]
 
-    def sizeHint(self, option: QStyleOptionViewItem, index: qt.Index) -> QSize:
-        event = self._view.log.events[index.row()]
-        known = self._sizes.get(index.row())
-        if known is None or known[0] is not event:
-            padding = 14 if event.tone is Tone.HEADING else 6
-            height = padding + sum(height for _, _, height in self._lines(event))
-            known = self._sizes[index.row()] = (event, QSize(1, height))
-        return known[1]
+    def height_of(self, event: Event) -> int:
+        padding = 14 if event.tone is Tone.HEADING else 6
+        return padding + sum(height for _, _, height in self._lines(event))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: qt.Index) -> None:
         event, colors = self._view.log.events[index.row()], theme.colors(self._view)
@@ -104,24 +94,53 @@ def _stripe(tone: Tone, colors: theme.Colors) -> QColor | None:
     }.get(tone)
 
 
-class LogView(QListView):
+class LogView(QTableView):
+    """A table of one column, since a list would measure every row whenever one is added."""
+
     def __init__(self, log: LogModel) -> None:
         super().__init__()
         self.log = log
         self._delegate = _EventDelegate(self)
         self.setAccessibleName("Log")
-        self.setModel(log)
-        self.setItemDelegate(self._delegate)
-        self.setResizeMode(QListView.ResizeMode.Adjust)
-        self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
+        self.setProperty("role", "list")
+        self.setShowGrid(False)
+        self.setTabKeyNavigation(False)
+        self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerItem)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.verticalScrollBar().rangeChanged.connect(self._show_the_latest)
+        self.horizontalHeader().hide()
+        self.verticalHeader().hide()
+        self.verticalHeader().setMinimumSectionSize(1)
+        self.setModel(log)
+        self.setItemDelegate(self._delegate)
+        self.verticalScrollBar().valueChanged.connect(self._fit_rows_in_view)
+        log.rowsInserted.connect(self._show_the_latest)
+        log.rowsRemoved.connect(self._show_the_latest)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        if event.size().width() != event.oldSize().width():
-            self._delegate.forget_sizes()
+        bar = self.verticalScrollBar()
+        was_at_the_end = bar.value() == bar.maximum() or not event.oldSize().isValid()
         super().resizeEvent(event)
+        self.setColumnWidth(0, self.viewport().width())
+        if was_at_the_end:
+            self._show_the_latest()
+        else:
+            self._fit_rows_in_view()
 
     def _show_the_latest(self) -> None:
+        self._fit(reversed(range(len(self.log.events))))
+        self.updateGeometries()
         self.verticalScrollBar().setValue(self.verticalScrollBar().maximum())
+
+    def _fit_rows_in_view(self) -> None:
+        self._fit(range(self.verticalScrollBar().value(), len(self.log.events)))
+
+    def _fit(self, rows: Iterable[int]) -> None:
+        """Give as many of `rows` as fill the view the heights of their texts."""
+        room = self.viewport().height()
+        for row in rows:
+            height = self._delegate.height_of(self.log.events[row])
+            self.setRowHeight(row, height)
+            if (room := room - height) < 0:
+                return
