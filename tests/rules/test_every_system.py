@@ -57,7 +57,7 @@ def test_sheets_survive_the_full_form(key):
 
 
 def test_layouts_are_well_formed(key):
-    actions = {action.key for action in registry.system(key).sheet_actions}
+    actions = {action.key for action in registry.system(key).sheet_actions()}
     for sheet in all_sheets(key):
         blocks = list(layout_of(sheet).blocks())
         assert len({block.key for block in blocks}) == len(blocks)
@@ -104,7 +104,7 @@ def test_any_value_that_a_cell_accepts_derives_and_fights(key):
 def test_sheet_actions_work_with_their_defaults(key):
     for sheet in all_sheets(key)[:6]:
         subject = subject_of(sheet)
-        for action in registry.system(key).sheet_actions:
+        for action in registry.system(key).sheet_actions():
             if action.offered(subject):
                 move = settled(Move(action.key), lambda m, a=action, s=subject: a.fields(s, m))
                 if not action.refusal(subject, move):

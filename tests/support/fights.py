@@ -90,7 +90,7 @@ def perform(sheet, key, referee=None, **args):
     system, library = registry.system(sheet.system), shipped_library(sheet.system)
     ruleset = system.ruleset(library, sheet)
     subject = Subject(sheet, ruleset, system.derive(sheet, ruleset), library, "2000-01-01")
-    action = next(each for each in system.sheet_actions if each.key == key)
+    action = next(each for each in system.sheet_actions() if each.key == key)
     assert action.offered(subject), f"{key} is not offered"
     move = settled(Move(key, args), lambda so_far: action.fields(subject, so_far))
     _assert_taken(args, move)

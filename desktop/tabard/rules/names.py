@@ -16,8 +16,10 @@ _SHORT_LIST = 5
 @lru_cache(maxsize=32768)
 def slug(name: str) -> str:
     """`name` in lower case without accents or punctuation, its words joined by hyphens."""
-    decomposed = unicodedata.normalize("NFKD", name.replace("&", " and ").casefold())
-    plain = "".join(c for c in decomposed if not unicodedata.combining(c))
+    plain = name.replace("&", " and ").casefold()
+    if not plain.isascii():
+        decomposed = unicodedata.normalize("NFKD", plain)
+        plain = "".join(c for c in decomposed if not unicodedata.combining(c))
     return "-".join(re.findall(r"[^\W_]+", plain))
 
 

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, ClassVar, Generic
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 from tabard.rules import paths
 from tabard.rules.dice import Dice
@@ -17,14 +17,16 @@ from tabard.rules.moves import Move
 from tabard.rules.names import fold, nearest
 from tabard.rules.rules_page import rules_page
 from tabard.rules.ruleset import Ruleset
-from tabard.rules.sheet_actions import S, SheetAction
 from tabard.rules.short_form import build
 from tabard.rules.values import Derived
 from tabard.rules.workings import Workings
 
 if TYPE_CHECKING:
     from tabard.rules.fights.combat import Combat
+    from tabard.rules.sheet_actions import SheetAction
     from tabard.rules.stat_blocks.layouts import StatBlockLayout
+
+S = TypeVar("S", bound=Sheet)
 
 
 class System(ABC, Generic[S]):
@@ -52,7 +54,6 @@ class System(ABC, Generic[S]):
 
     character: type[S]
     creature: type[S]
-    sheet_actions: Sequence[SheetAction[Any]] = ()
 
     @abstractmethod
     def work_out(self, sheet: S, work: Workings) -> None:
@@ -64,6 +65,10 @@ class System(ABC, Generic[S]):
     @abstractmethod
     def make_combat(self) -> "Combat[Any, Any, Any]":
         """The game's rules for fights. Import them in here, so that start-up does not."""
+
+    def sheet_actions(self) -> "Sequence[SheetAction[Any]]":
+        """What is done from a sheet. Import it in here, so that start-up does not."""
+        return ()
 
     def quick_creature(self, numbers: Move) -> dict[str, Any]:
         """The short form of a creature, from answers to `quick_fields`."""

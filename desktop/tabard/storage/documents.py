@@ -5,16 +5,15 @@ import uuid
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from pydantic_core import to_jsonable_python
 
 from tabard.rules import paths, registry
 from tabard.rules.documents import Document, Sheet
 from tabard.rules.errors import DataError, place_text, quoted
-from tabard.rules.fights import preparing, saving
+from tabard.rules.fights import preparing
 from tabard.rules.fights.encounter import Encounter, Member, check_combatants
-from tabard.rules.fights.setup import Setup
 from tabard.rules.homebrew.campaign import Campaign, budget_fields, budget_problems
 from tabard.rules.homebrew.pack import Pack, read_pack
 from tabard.rules.names import fold
@@ -25,6 +24,10 @@ from tabard.storage import disk, images, json_text, limits, migrations
 from tabard.storage.errors import FileError, NewerFileError
 from tabard.storage.packs import shipped_library
 from tabard.storage.samples import is_sample
+
+# What only a fight needs is imported where it is used, so that opening a sheet does not load it.
+if TYPE_CHECKING:
+    from tabard.rules.fights.setup import Setup
 
 SUFFIX = ".tabard"
 KINDS = ("character", "creature", "encounter", "campaign")
@@ -69,7 +72,9 @@ def derive(sheet: Sheet) -> Derived:
     return system.derive(sheet, system.ruleset(shipped_library(system.key), sheet))
 
 
-def setup_of(encounter: Encounter) -> Setup:
+def setup_of(encounter: Encounter) -> "Setup":
+    from tabard.rules.fights.setup import Setup
+
     return Setup(registry.system(encounter.system), shipped_library(encounter.system), encounter)
 
 
@@ -234,6 +239,8 @@ def _encounter(data: dict[str, Any], path: Path) -> Loaded:
     problems += override_problems(encounter, shipped_library(encounter.system))
     unknown = list(paths.unknown_keys(encounter))
     if encounter.fight is not None:
+        from tabard.rules.fights import saving
+
         fight = saving.load(setup_of(encounter), encounter.fight)
         unknown += (("fight", *at) for at, _ in saving.Strays.of(encounter.fight, fight).found)
     problems += map(_unknown_key, unknown)

@@ -34,7 +34,6 @@ from tabard.ui.main_window import MainWindow
 from tabard.ui.open_document import OpenDocument
 from tabard.ui.recent_files import RecentFiles
 from tabard.ui.remembered import Layouts, OpenFiles
-from tabard.ui.restore_dialogs import RecoveryDialog, VersionsDialog
 from tabard.ui.sheet.open_sheet import OpenSheet
 
 if TYPE_CHECKING:
@@ -155,6 +154,8 @@ class Workspace:
 
     def offer_versions(self, path: Path) -> None:
         if versions := self.versions.of(path):
+            from tabard.ui.restore_dialogs import VersionsDialog
+
             opened = self.opened_at(path)
             present = opened.whole() if opened else None
             restore = partial(self._restore, "Restore a version")
@@ -176,6 +177,8 @@ class Workspace:
                 faults.append(str(draft.set_aside()))
                 self.crashes.report(error)
         if found:
+            from tabard.ui.restore_dialogs import RecoveryDialog
+
             dialogs.show(RecoveryDialog(self._front(), found, self._recover))
         if faults:
             lead = "Some unsaved work could not be read. It has been kept as:"

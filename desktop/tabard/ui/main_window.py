@@ -65,7 +65,7 @@ class MainWindow(DocumentWindow):
         return editor.opened if editor else None
 
     def add_sheet(self, opened: OpenSheet) -> SheetEditor:
-        editor = SheetEditor(opened)
+        editor = SheetEditor(opened, self.start_page.parentWidget())
         self.histories.addStack(opened.history)
         editor.setObjectName("sheet")
         self.desk.layouts.watch_splitter(editor)
@@ -124,8 +124,7 @@ class MainWindow(DocumentWindow):
 
     def _show_sides(self) -> None:
         for editor in self.editors():
-            if side := editor.widget(1):
-                side.setVisible(self.side_action.isChecked())
+            editor.side.setVisible(self.side_action.isChecked())
 
     def _make_room(self, previewing: bool) -> None:
         if self.width() < _ROOM_FOR_THREE_COLUMNS:
@@ -137,7 +136,7 @@ class MainWindow(DocumentWindow):
         menu.clear()
         if editor := self.editor():
             subject = editor.opened.subject()
-            for each in editor.opened.system.sheet_actions:
+            for each in editor.opened.system.sheet_actions():
                 item = qt.action(
                     menu, f"{each.label}…", partial(editor.open_action, Move(each.key))
                 )

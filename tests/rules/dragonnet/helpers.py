@@ -27,7 +27,7 @@ def values_of(**fields):
 def sheet_outlook(sheet, key, **args):
     """What a sheet action's dialog would show, by label; its refusal is under "refused"."""
     subject, system = subject_of(sheet), registry.system("dragonnet")
-    action = next(each for each in system.sheet_actions if each.key == key)
+    action = next(each for each in system.sheet_actions() if each.key == key)
     move = settled(Move(key, args), lambda so_far: action.fields(subject, so_far))
     assert {name: move.args.get(name) for name in args} == args
     if refusal := action.refusal(subject, move):

@@ -1,6 +1,8 @@
 """Hit Points, XP and levels."""
 
+from tabard.rules import paths
 from tabard.rules.dolmenwood.bonuses import Edge, terms_for
+from tabard.rules.dolmenwood.entries import Award
 from tabard.rules.dolmenwood.sheet import HIGHEST_LEVEL, LAST_ROLLED_LEVEL, Character
 from tabard.rules.dolmenwood.tables import row_for
 from tabard.rules.values import Op, Term, note
@@ -64,3 +66,8 @@ def work_out_xp(sheet: Character, edges: list[Edge], work: Workings) -> None:
     needed = work.look_up(table, sheet.level + 1, "XP")
     if xp.value >= work.number("xp_next_level", "Next level", [needed], _RULE).value:
         work.to_do(f"There is enough XP for level {sheet.level + 1}.", "level")
+
+
+def with_award(sheet: Character, points: int, reason: str, today: str) -> Character:
+    award = Award(name=reason, date=today, points=points, level=sheet.level)
+    return paths.append(sheet, ("awards",), award)

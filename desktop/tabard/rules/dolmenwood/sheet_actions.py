@@ -7,9 +7,8 @@ from tabard.rules.checks import Check, Outlook
 from tabard.rules.dice import Dice, Pool, parse_dice
 from tabard.rules.dolmenwood import trials
 from tabard.rules.dolmenwood.abilities import TITLES
-from tabard.rules.dolmenwood.advancement import levels_to_roll
+from tabard.rules.dolmenwood.advancement import levels_to_roll, with_award
 from tabard.rules.dolmenwood.creatures import hit_dice
-from tabard.rules.dolmenwood.entries import Award
 from tabard.rules.dolmenwood.rest import SheetRest
 from tabard.rules.dolmenwood.sheet import (
     HIGHEST_LEVEL,
@@ -24,11 +23,6 @@ from tabard.rules.sheet_actions import SheetAction, Subject
 
 _THREE_D6 = parse_dice("3d6")
 _MOST_HIT_POINTS = 9999
-
-
-def with_award(sheet: Character, points: int, reason: str, today: str) -> Character:
-    award = Award(name=reason, date=today, points=points, level=sheet.level)
-    return paths.append(sheet, ("awards",), award)
 
 
 def _hit_die(sheet: Character) -> Dice:

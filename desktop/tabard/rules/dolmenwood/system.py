@@ -1,18 +1,20 @@
 """Dolmenwood, as the application sees it."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
+from tabard.rules.dolmenwood.advancement import with_award
 from tabard.rules.dolmenwood.derive import work_out
 from tabard.rules.dolmenwood.layout import lay_out
 from tabard.rules.dolmenwood.options import OPTIONS
 from tabard.rules.dolmenwood.sheet import Character, Creature, DolmenwoodSheet
-from tabard.rules.dolmenwood.sheet_actions import SHEET_ACTIONS, with_award
 from tabard.rules.fields import dice, integer
 from tabard.rules.moves import Move
 from tabard.rules.system import System
 
 if TYPE_CHECKING:
     from tabard.rules.fights.combat import Combat
+    from tabard.rules.sheet_actions import SheetAction
     from tabard.rules.stat_blocks.layouts import StatBlockLayout
 
 
@@ -38,9 +40,13 @@ class Dolmenwood(System[DolmenwoodSheet]):
 
     character = Character
     creature = Creature
-    sheet_actions = SHEET_ACTIONS
     work_out = staticmethod(work_out)
     lay_out = staticmethod(lay_out)
+
+    def sheet_actions(self) -> "Sequence[SheetAction[Any]]":
+        from tabard.rules.dolmenwood.sheet_actions import SHEET_ACTIONS
+
+        return SHEET_ACTIONS
 
     def make_combat(self) -> "Combat[Any, Any, Any]":
         from tabard.rules.dolmenwood.combat import DolmenwoodCombat

@@ -1,5 +1,6 @@
 """DragonNet, as the application sees it."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from tabard.rules import paths
@@ -8,13 +9,13 @@ from tabard.rules.dragonnet.entries import Award
 from tabard.rules.dragonnet.layout import lay_out
 from tabard.rules.dragonnet.options import OPTIONS
 from tabard.rules.dragonnet.sheet import Character, Creature, DragonNetSheet
-from tabard.rules.dragonnet.sheet_actions import SHEET_ACTIONS
 from tabard.rules.fields import dice, integer
 from tabard.rules.moves import Move
 from tabard.rules.system import System
 
 if TYPE_CHECKING:
     from tabard.rules.fights.combat import Combat
+    from tabard.rules.sheet_actions import SheetAction
     from tabard.rules.stat_blocks.layouts import StatBlockLayout
 
 
@@ -40,9 +41,13 @@ class DragonNet(System[DragonNetSheet]):
 
     character = Character
     creature = Creature
-    sheet_actions = SHEET_ACTIONS
     work_out = staticmethod(work_out)
     lay_out = staticmethod(lay_out)
+
+    def sheet_actions(self) -> "Sequence[SheetAction[Any]]":
+        from tabard.rules.dragonnet.sheet_actions import SHEET_ACTIONS
+
+        return SHEET_ACTIONS
 
     def make_combat(self) -> "Combat[Any, Any, Any]":
         from tabard.rules.dragonnet.combat import DragonNetCombat

@@ -1,5 +1,6 @@
 """Earthdawn First Edition, as the application sees it."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from tabard.rules import paths
@@ -10,7 +11,6 @@ from tabard.rules.earthdawn.entries import Deed
 from tabard.rules.earthdawn.layout import lay_out
 from tabard.rules.earthdawn.options import OPTIONS
 from tabard.rules.earthdawn.sheet import Character, Creature, EarthdawnSheet
-from tabard.rules.earthdawn.sheet_actions import SHEET_ACTIONS
 from tabard.rules.earthdawn.steps import named_step
 from tabard.rules.fields import integer
 from tabard.rules.moves import Move
@@ -19,6 +19,7 @@ from tabard.rules.system import System
 
 if TYPE_CHECKING:
     from tabard.rules.fights.combat import Combat
+    from tabard.rules.sheet_actions import SheetAction
     from tabard.rules.stat_blocks.layouts import StatBlockLayout
 
 
@@ -47,9 +48,13 @@ class Earthdawn(System[EarthdawnSheet]):
 
     character = Character
     creature = Creature
-    sheet_actions = SHEET_ACTIONS
     work_out = staticmethod(work_out)
     lay_out = staticmethod(lay_out)
+
+    def sheet_actions(self) -> "Sequence[SheetAction[Any]]":
+        from tabard.rules.earthdawn.sheet_actions import SHEET_ACTIONS
+
+        return SHEET_ACTIONS
 
     def make_combat(self) -> "Combat[Any, Any, Any]":
         from tabard.rules.earthdawn.combat import EarthdawnCombat

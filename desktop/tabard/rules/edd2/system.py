@@ -1,18 +1,19 @@
 """edd2, as the application sees it."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from tabard.rules.edd2.derive import work_out
 from tabard.rules.edd2.layout import lay_out
 from tabard.rules.edd2.options import OPTIONS
 from tabard.rules.edd2.sheet import Character, Creature, Edd2Sheet
-from tabard.rules.edd2.sheet_actions import SHEET_ACTIONS
 from tabard.rules.fields import integer
 from tabard.rules.moves import Move
 from tabard.rules.system import System
 
 if TYPE_CHECKING:
     from tabard.rules.fights.combat import Combat
+    from tabard.rules.sheet_actions import SheetAction
     from tabard.rules.stat_blocks.layouts import StatBlockLayout
 
 
@@ -34,9 +35,13 @@ class Edd2(System[Edd2Sheet]):
 
     character = Character
     creature = Creature
-    sheet_actions = SHEET_ACTIONS
     work_out = staticmethod(work_out)
     lay_out = staticmethod(lay_out)
+
+    def sheet_actions(self) -> "Sequence[SheetAction[Any]]":
+        from tabard.rules.edd2.sheet_actions import SHEET_ACTIONS
+
+        return SHEET_ACTIONS
 
     def make_combat(self) -> "Combat[Any, Any, Any]":
         from tabard.rules.edd2.combat import Edd2Combat

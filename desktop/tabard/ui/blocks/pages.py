@@ -69,7 +69,7 @@ class PageView(QScrollArea):
         return any(section.reveal(path, edit=edit) for section in self.sections.values())
 
     def _make(self, block: Block) -> Section:
-        section = make_section(block, self._opened)
+        section = make_section(block, self._opened, self._content)
         section.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Maximum)
         if isinstance(section, GridSection):
             section.view.current_moved.connect(partial(self._keep_in_view, section))

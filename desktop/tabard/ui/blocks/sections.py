@@ -38,8 +38,9 @@ class Section(QFrame):
     add_requested = Signal(object)
     details_requested = Signal(object)
 
-    def __init__(self, block: Block, opened: OpenDocument) -> None:
-        super().__init__()
+    def __init__(self, block: Block, opened: OpenDocument, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setProperty("role", "card")
         self.block = block
         self._opened = opened
         self._title = _Title(opened.system.accent)
@@ -48,7 +49,6 @@ class Section(QFrame):
         self._buttons: list[QPushButton] = []
         self._body = qt.column(self._bar, margin=7, spacing=3)
         self.setLayout(self._body)
-        self.setProperty("role", "card")
 
     def show_block(self, block: Block) -> None:
         if block.buttons != self.block.buttons or len(block.buttons) != len(self._buttons):
@@ -78,9 +78,9 @@ class Section(QFrame):
 
 
 class GridSection(Section):
-    def __init__(self, block: Block, opened: OpenDocument) -> None:
-        super().__init__(block, opened)
-        self.view = BlockView(block, opened)
+    def __init__(self, block: Block, opened: OpenDocument, parent: QWidget) -> None:
+        super().__init__(block, opened, parent)
+        self.view = BlockView(block, opened, self)
         self.view.move_requested.connect(self.move_requested)
         self.view.current_moved.connect(self._update_row_actions)
         self._empty = qt.label(role="muted", wrap=True)
@@ -179,8 +179,8 @@ class GridSection(Section):
 class TextSection(Section):
     """Long texts, one under another."""
 
-    def __init__(self, block: Block, opened: OpenDocument) -> None:
-        super().__init__(block, opened)
+    def __init__(self, block: Block, opened: OpenDocument, parent: QWidget) -> None:
+        super().__init__(block, opened, parent)
         self.editors: dict[Path, Editor] = {}
         cells = [cell for row in block.rows for cell in row.cells]
         for cell in cells:
@@ -209,5 +209,5 @@ class TextSection(Section):
         self._opened.enter(cell.path, self.editors[cell.path].entered(), cell.label)
 
 
-def make_section(block: Block, opened: OpenDocument) -> Section:
-    return TextSection(block, opened) if block.style is Style.TEXT else GridSection(block, opened)
+def make_section(block: Block, opened: OpenDocument, parent: QWidget) -> Section:
+    return (TextSection if block.style is Style.TEXT else GridSection)(block, opened, parent)

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QModelIndex, QPoint, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QResizeEvent
-from PySide6.QtWidgets import QFrame, QHeaderView, QTableView, QToolTip
+from PySide6.QtWidgets import QFrame, QHeaderView, QTableView, QToolTip, QWidget
 
 from tabard.rules.fields import Kind
 from tabard.rules.layout import Block, Style
@@ -22,13 +22,13 @@ class BlockView(QTableView):
     move_requested = Signal(object)
     current_moved = Signal()
 
-    def __init__(self, block: Block, opened: OpenDocument) -> None:
-        super().__init__()
+    def __init__(self, block: Block, opened: OpenDocument, parent: QWidget) -> None:
+        super().__init__(parent)
+        # To wrap a viewport of Qt's own making, PySide would first load every class of widget.
+        self.setViewport(QWidget())
         self._opened = opened
         self.cells = BlockModel(block, opened, self)
         self._delegate = CellDelegate(self, self.cells, opened)
-        self.setModel(self.cells)
-        self.setItemDelegate(self._delegate)
         self.setAccessibleName(block.title or block.key.partition(":")[0].capitalize())
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.viewport().setAutoFillBackground(False)
@@ -50,6 +50,9 @@ class BlockView(QTableView):
         header.setSectionsClickable(False)
         header.setHighlightSections(False)
         header.setVisible(block.style is Style.TABLE)
+        # Last, or each of the settings above would measure the headers again.
+        self.setItemDelegate(self._delegate)
+        self.setModel(self.cells)
         self._fit()
 
     def show_block(self, block: Block) -> None:

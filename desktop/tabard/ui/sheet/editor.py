@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QBrush, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QListWidget, QSizePolicy, QSplitter
+from PySide6.QtWidgets import QDialog, QListWidget, QSizePolicy, QSplitter, QWidget
 
 from tabard.rules import paths
 from tabard.rules.documents import Entry
@@ -14,23 +14,22 @@ from tabard.rules.rules_page import modifier_targets
 from tabard.rules.values import Problem
 from tabard.storage.user_packs import OWN_PACK
 from tabard.ui import dialogs, qt, theme
-from tabard.ui.blocks.details import DetailsDialog
 from tabard.ui.blocks.pages import Pages
 from tabard.ui.blocks.view import BlockView
-from tabard.ui.homebrew.updates_dialog import UpdatesDialog
 from tabard.ui.name_field import NameField
 from tabard.ui.picker import PickData, Picker, entry_picks
-from tabard.ui.sheet.action_dialog import ActionDialog
 from tabard.ui.sheet.open_sheet import OpenSheet
 from tabard.ui.sheet.portrait import PortraitButton
 
-_TILE_LINES = 7
+# In lines of the font.
+_NARROWEST_TILE, _WIDEST_TILE, _NARROWEST_NAME = 4.5, 7, 13
 _PAUSE_MS = 300
 
 
 class SheetEditor(QSplitter):
-    def __init__(self, opened: OpenSheet) -> None:
-        super().__init__()
+    def __init__(self, opened: OpenSheet, parent: QWidget | None) -> None:
+        """A later change of `parent` would style and measure every block again."""
+        super().__init__(parent)
         self.opened = opened
         opened.setParent(self)
         self._problems: list[Problem] | None = None
@@ -43,7 +42,7 @@ class SheetEditor(QSplitter):
         self.name = NameField(opened)
         self._subtitle = qt.label(role="muted")
         self._subtitle.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.headline = BlockView(opened.layout.headline, opened)
+        self.headline = BlockView(opened.layout.headline, opened, self)
         self.pages = Pages(opened)
         self.library = Picker("library")
         self._problems_title = qt.label(role="heading")
@@ -72,7 +71,10 @@ class SheetEditor(QSplitter):
             spacing=10,
         )
         header.setContentsMargins(10, 8, 8, 2)
+        self.name.setMinimumWidth(_NARROWEST_NAME * self.fontMetrics().height())
+        # The tiles grow first, and the name gets what they cannot use.
         header.setStretch(1, 1)
+        header.setStretch(2, 1000)
         sheet = qt.column(header, self.pages, spacing=0)
         sheet.setStretch(1, 1)
         side = qt.column(
@@ -81,7 +83,8 @@ class SheetEditor(QSplitter):
         side.setStretch(0, 3000)
         side.setStretch(2, 1000)
         self.addWidget(qt.panel(sheet))
-        self.addWidget(qt.panel(side))
+        self.side = qt.panel(side)
+        self.addWidget(self.side)
         self.setCollapsible(0, False)
         self.setStretchFactor(0, 1)
         self.setSizes([1000, 280])
@@ -94,8 +97,10 @@ class SheetEditor(QSplitter):
             focused.setFocus()
 
     def open_action(self, move: Move) -> None:
+        from tabard.ui.sheet.action_dialog import ActionDialog
+
         subject = self.opened.subject()
-        for action in self.opened.system.sheet_actions:
+        for action in self.opened.system.sheet_actions():
             if action.key == move.action and action.offered(subject):
                 dialogs.show(ActionDialog(self, self.opened, action, move))
 
@@ -103,13 +108,15 @@ class SheetEditor(QSplitter):
         self.pages.reveal(self.opened.add_custom(collection), edit=True)
 
     def _show_details(self, path: Path) -> None:
+        from tabard.ui.blocks.details import DetailsDialog
+
         dialog = DetailsDialog(self, self.opened, path, modifier_targets(self.opened.derived))
         if self.opened.packs and paths.get(self.opened.document, path).library_kind:
             keep = qt.button("Save to my &library", lambda: self._keep(dialog, path))
             dialog.buttons.addButton(keep, dialog.buttons.ButtonRole.ActionRole)
         dialogs.show(dialog)
 
-    def _keep(self, dialog: DetailsDialog, path: Path) -> None:
+    def _keep(self, dialog: QDialog, path: Path) -> None:
         assert self.opened.packs is not None
         with dialogs.errors_shown(dialog):
             entry = without_own_fields(paths.get(self.opened.document, path))
@@ -146,6 +153,8 @@ class SheetEditor(QSplitter):
         self.updates.setVisible(bool(count))
 
     def _review_updates(self) -> None:
+        from tabard.ui.homebrew.updates_dialog import UpdatesDialog
+
         dialogs.show(UpdatesDialog(self, self.opened, self._library_updates()))
 
     def _refresh(self) -> None:
@@ -154,9 +163,9 @@ class SheetEditor(QSplitter):
             " · ".join(filter(None, (self.opened.system.title, layout.subtitle)))
         )
         self.headline.show_block(layout.headline)
-        self.headline.setFixedWidth(
-            len(layout.headline.columns) * _TILE_LINES * self.fontMetrics().height()
-        )
+        across = len(layout.headline.columns) * self.fontMetrics().height()
+        self.headline.setMinimumWidth(round(across * _NARROWEST_TILE))
+        self.headline.setMaximumWidth(across * _WIDEST_TILE)
         self._pause.start()
         self.pages.show_pages(layout.pages)
         self._show_problems(sorted(self.opened.derived.problems, key=lambda problem: problem.to_do))

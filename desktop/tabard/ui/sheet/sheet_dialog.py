@@ -21,7 +21,7 @@ class SheetDialog(QDialog):
         self.outcome = ""
         opened = OpenSheet(sheet)
         opened.library = library
-        self.editor = SheetEditor(opened)
+        self.editor = SheetEditor(opened, self)
         self.addAction(qt.action(self, "Undo", opened.history.undo, "Ctrl+Z"))
         self.addAction(qt.action(self, "Redo", opened.history.redo, "Ctrl+Shift+Z"))
         self.buttons = {text: qt.button(text, partial(self._keep, text)) for text in outcomes}
