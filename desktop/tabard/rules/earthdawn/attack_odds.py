@@ -51,16 +51,21 @@ def endings(
     target = fight.fighters[target.id - 1]
     # For each plight of a target who is still up, the chance of each amount of damage.
     standing: dict[Plight, Chances] = {Plight(): np.ones(1)}
+    # Most blows are like the one before, and then so is all that they can lead to.
+    latest: dict[Plight, tuple[Blow, dict[Plight, Chances]]] = {}
     for weapon in weapons:
         if not standing or not fight.standing(attacker):
             break
         if weapon.is_close:
             situation.engage(fight, attacker, target.id)
         target_in = cache(partial(_staged, fight, target))
+        toppling = cache(partial(_toppling, fight, target_in))
         struck: dict[Plight, Chances] = {}
         for before, so_far in standing.items():
             blow = blows.aim(fight, attacker, target_in(before), weapon, move, approach)
-            for after, dealt in _by_plight(_results(fight, blow, before, target_in)).items():
+            if before not in latest or latest[before][0] != blow:
+                latest[before] = blow, _by_plight(_results(fight, blow, before, toppling))
+            for after, dealt in latest[before][1].items():
                 struck[after] = _sum(struck.get(after, np.zeros(1)), np.convolve(so_far, dealt))
         attacks.pay_for(fight, blow, TableReferee(0))
         standing = {}
@@ -107,6 +112,16 @@ def _staged(fight: Fight, target: Fighter, plight: Plight) -> Fighter:
     return target
 
 
+def _toppling(
+    fight: Fight, target_in: Callable[[Plight], Fighter], plight: Plight, difficulty: int
+) -> list[tuple[Plight, float]]:
+    """How the Knockdown Test, if there is one, can leave the target."""
+    test = harm.knockdown_test(fight, target_in(plight), difficulty)
+    if test is None:
+        return [(plight, 1.0)]
+    return [(plight, chance_of(test)), (plight._replace(knocked_down=True), 1 - chance_of(test))]
+
+
 def _hits(fight: Fight, blow: Blow, before: Plight) -> dict[tuple[Plight, int | None], float]:
     """The plight after the Attack and Avoid Blow Tests, with the attack's total if it lands.
 
@@ -126,7 +141,10 @@ def _hits(fight: Fight, blow: Blow, before: Plight) -> dict[tuple[Plight, int | 
 
 
 def _results(
-    fight: Fight, blow: Blow, before: Plight, target_in: Callable[[Plight], Fighter]
+    fight: Fight,
+    blow: Blow,
+    before: Plight,
+    toppling: Callable[[Plight, int], list[tuple[Plight, float]]],
 ) -> Iterator[tuple[Plight, int, float]]:
     """Each plight and damage that one blow can lead to, with its chance."""
     victim, damages = being(blow.target), likely_totals(blow.damage)
@@ -144,8 +162,5 @@ def _results(
                 damage, difficulty = 0, damage
             elif victim.is_wounded_by(damage):
                 after, difficulty = wounded, victim.knockdown_difficulty(damage)
-            test = harm.knockdown_test(fight, target_in(after), difficulty)
-            stays_up = chance_of(test) if test else 1.0
-            yield after, damage, chance * p * stays_up
-            if test:
-                yield after._replace(knocked_down=True), damage, chance * p * (1 - stays_up)
+            for plight, share in toppling(after, difficulty):
+                yield plight, damage, chance * p * share
