@@ -66,7 +66,13 @@ class PageView(QScrollArea):
         # To scroll to a row that was just added, each level of layout must have grown first.
         for _ in range(3):
             QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
-        return any(section.reveal(path, edit=edit) for section in self.sections.values())
+        for section in self.sections.values():
+            if section.reveal(path, edit=edit):
+                # A view brings its own cell into sight, but a button or a text does not.
+                if not (isinstance(section, GridSection) and section.block.rows):
+                    self.ensureWidgetVisible(section)
+                return True
+        return False
 
     def _make(self, block: Block) -> Section:
         section = make_section(block, self._opened, self._content)

@@ -30,6 +30,8 @@ class Canvas:
         return self.colors.text if self.cell.field else self.colors.accent
 
     def lit(self, ground: QColor) -> QColor:
+        if not self.glow:
+            return ground
         # Light text needs its ground to stay dark.
         most = 0.55 if self.colors.paper.lightness() > 128 else 0.22
         return mixed(ground, QColor("#f5c542"), most * self.glow)

@@ -152,12 +152,21 @@ class BlockView(QTableView):
             self.explain(index)
         elif key in (*qt.ENTER_KEYS, _Key.Key_Space):
             self.activate(index)
+        elif event.text().isalnum() and self._is_one_of_a_list(index):
+            # On the closed box each letter would choose, and so end the edit.
+            self.activate(index)
+            if isinstance(editor := self.indexWidget(index), ChoiceEditor):
+                editor.view().keyboardSearch(event.text())
         elif key == _Key.Key_Up and index.row() == 0:
             self.focusPreviousChild()
         elif key == _Key.Key_Down and index.row() == self.cells.rowCount() - 1:
             self.focusNextChild()
         else:
             super().keyPressEvent(event)
+
+    def _is_one_of_a_list(self, index: QModelIndex) -> bool:
+        field = self.cells.cell(index).field
+        return field is not None and field.kind in (Kind.CHOICE, Kind.ENTRY)
 
     def moveCursor(
         self, action: QTableView.CursorAction, modifiers: Qt.KeyboardModifier
