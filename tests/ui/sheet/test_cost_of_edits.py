@@ -1,0 +1,39 @@
+"""Counts that keep an edit cheap; benchmarks/ says how long it takes."""
+
+import cProfile
+import pstats
+
+import pytest
+
+from benchmarks.sheets import long_sheet
+from tabard.rules import registry
+from tabard.ui.sheet.open_sheet import OpenSheet
+from tests.support.sheets import example
+
+
+def calls_for_an_edit(sheet):
+    opened, profile = OpenSheet(sheet), cProfile.Profile()
+    assert profile.runcall(opened.enter, ("name",), "Renamed", "Name")
+    return pstats.Stats(profile).total_calls
+
+
+@pytest.mark.parametrize("key", registry.titles())
+def test_ten_times_the_rows_make_at_most_twelve_times_the_calls(key):
+    short, long = (calls_for_an_edit(long_sheet(key, rows)) for rows in (100, 1000))
+    assert long <= 12 * short
+
+
+def test_an_edit_signals_only_the_cells_that_look_different(edit):
+    player = edit(example("neila"))
+    model, signalled = player.section("skills").view.cells, []
+    model.dataChanged.connect(lambda first, last: signalled.append((first, last)))
+    before = model.block.rows
+    player.editor.opened.enter(("talents", "AGI"), 1, "AGI")
+    changed = [
+        model.index(row, column)
+        for row, (old, new) in enumerate(zip(before, model.block.rows, strict=True))
+        for column, (was, cell) in enumerate(zip(old.cells, new.cells, strict=True))
+        if (was.text, was.note) != (cell.text, cell.note)
+    ]
+    assert changed
+    assert signalled == [(index, index) for index in changed]
