@@ -44,7 +44,7 @@ def test_a_whole_fight_by_keyboard(system, hero_file, workspace, file_dialogs, t
     workspace.new(system, "encounter")
     gm = TableDriver(workspace.encounters[0])
     type_text("Ambush")
-    tab_to(gm.prepare.section("side:party").view)
+    tab_to(gm.prepare.section("sides").view)
     press("Right", "Return", "Down", "Return")
     tab_to_side(gm, "Up")
     file_dialogs.to_open = [hero_file]

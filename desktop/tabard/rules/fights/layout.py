@@ -1,17 +1,25 @@
 """An encounter laid out for preparing, in the same blocks as a sheet."""
 
+from collections.abc import Sequence
+from textwrap import shorten
+
 from tabard.rules.blocks import list_block
 from tabard.rules.cells import Cells, entered_cell
 from tabard.rules.fields import Choice, one_of
 from tabard.rules.fights.encounter import Member, Side
 from tabard.rules.fights.setup import Setup
-from tabard.rules.layout import Band, Block, Cell, Column, Page, Row, Style, band, grid, page, stack
+from tabard.rules.layout import Block, Cell, Column, Page, Row, Style, band, grid, page
 from tabard.rules.rules_page import options_block
 from tabard.rules.values import Derived
 
-_TABARD, _REAL = Choice(False, "Tabard’s dice"), Choice(True, "Real dice")
-_SIDE_DICE = one_of("real_dice", "Dice", (_TABARD, _REAL))
-_MEMBER_DICE = one_of("real_dice", "Dice", (Choice(None, "As the side"), _TABARD, _REAL))
+_LONGEST_BRIEF = 400
+
+_SIDE_DICE = one_of(
+    "real_dice", "Dice", (Choice(False, "Tabard’s dice"), Choice(True, "Real dice"))
+)
+_MEMBER_DICE = one_of(
+    "real_dice", "Dice", (Choice(None, "As side"), Choice(False, "Tabard’s"), Choice(True, "Real"))
+)
 _TARGETING = one_of(
     "targeting",
     "Targets",
@@ -21,17 +29,20 @@ _TARGETING = one_of(
         Choice("random", "At random"),
     ),
 )
-
-
 _OPTIONS = one_of(
     "uses_options", "Options, spells", (Choice(False, "Never"), Choice(True, "When they help"))
 )
 TACTICS = (_TARGETING, _OPTIONS)
+_SETTINGS = (_SIDE_DICE, *TACTICS)
 
 
 def sides_page(setup: Setup) -> Page:
-    cells = Cells(setup.encounter, Derived())
-    return page("Sides", *(_side(setup, cells, side) for side in setup.encounter.sides))
+    encounter = setup.encounter
+    cells = Cells(encounter, Derived())
+    members = (band(_members(setup, cells, side)) for side in encounter.sides)
+    return page(
+        "Sides", band(_brief(encounter.notes)), *members, band(_sides(cells, encounter.sides))
+    )
 
 
 def notes_page(setup: Setup) -> Page:
@@ -60,35 +71,50 @@ def options_page(setup: Setup) -> Page:
     return page("Rules", band(options_block(setup.ruleset, setup.system.options)))
 
 
-def _side(setup: Setup, cells: Cells, side: Side) -> Band:
-    at = ("sides", side.id)
-    fields = (
-        cells.entered(*at, "name", label="Side"),
-        cells.entered(*at, "real_dice", field=_SIDE_DICE),
-        cells.entered(*at, "targeting", field=_TARGETING),
-        cells.entered(*at, "uses_options", field=_OPTIONS),
-    )
+def _brief(notes: str) -> Block | None:
+    """The first line of the notes, as a block that has nothing else to say."""
+    line = shorten(notes.strip().partition("\n")[0], _LONGEST_BRIEF, placeholder="…")
+    return Block("brief", "", Style.TABLE, (Column(),), (), empty=line) if line else None
+
+
+def _sides(cells: Cells, sides: Sequence[Side]) -> Block:
+    def row(side: Side) -> Row:
+        at = ("sides", side.id)
+        settings = (cells.entered(*at, field.key, field=field) for field in _SETTINGS)
+        return Row((cells.entered(*at, "name", label="Side"), *settings), at)
+
+    columns = (Column("Name", is_text=True), *(Column(field.label) for field in _SETTINGS))
+    empty = "A fight takes two sides or more. Press Add a side."
+    title = "How each side plays"
+    return Block("sides", title, Style.TABLE, columns, tuple(map(row, sides)), empty=empty)
+
+
+def _members(setup: Setup, cells: Cells, side: Side) -> Block:
+    at = ("sides", side.id, "members")
     extra = ("massed",) if setup.system.combat.allows_massed else ()
+    # The headings just fit a window 960 pixels wide; the key numbers take the rest.
     columns = (
-        Column("Member", 6, is_text=True),
-        Column("Count", 1.5),
-        Column("Hidden", 1.6),
-        Column("From round", 2.3),
-        Column("Dice", 3),
-        *(Column("Massed", 1.7) for _ in extra),
+        Column("Member", 11, is_text=True),
+        Column("Key numbers", 22, is_text=True),
+        Column("Count", 5),
+        Column("Hidden", 5.4),
+        Column("Arrives", 5.4),
+        Column("Dice", 8.2),
+        *(Column("Massed", 5.7) for _ in extra),
     )
 
     def row(member: Member) -> Row:
-        path = (*at, "members", member.id)
-        file = member.file.replace("\\", "/").rpartition("/")[2]
+        path = (*at, member.id)
         name = (
-            Cell(text=member.sheet.title, note=file)
-            if file
+            Cell(text=member.sheet.title, note="file")
+            if member.file
             else cells.entered(*path, "sheet", "name")
         )
+        file = member.file.replace("\\", "/").rpartition("/")[2]
         return Row(
             (
                 name,
+                Cell(text=" · ".join(filter(None, (setup.key_numbers(member.id), file)))),
                 *(cells.entered(*path, key) for key in ("count", "hidden", "arrives")),
                 cells.entered(*path, "real_dice", field=_MEMBER_DICE),
                 *(cells.entered(*path, key) for key in extra),
@@ -96,9 +122,6 @@ def _side(setup: Setup, cells: Cells, side: Side) -> Band:
             path,
         )
 
-    form_rows = (Row(fields[:2], at), Row(fields[2:], at))
-    form = Block(f"side:{side.id}", side.name or "Side", Style.FORM, (Column(),) * 2, form_rows)
     empty = "Add from the bestiary, or drop character and creature files here."
-    rows, listed = tuple(map(row, side.members)), (*at, "members")
-    members = Block(f"members:{side.id}", "Members", Style.TABLE, columns, rows, listed, empty)
-    return band(stack(form, weight=1), stack(members, weight=2))
+    rows = tuple(map(row, side.members))
+    return Block(f"members:{side.id}", side.name or "Side", Style.TABLE, columns, rows, at, empty)

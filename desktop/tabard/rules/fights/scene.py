@@ -42,7 +42,7 @@ class Scene:
     def revise(self, encounter: Encounter) -> None:
         if encounter.forecast and forecast_basis(encounter) != forecast_basis(self.encounter):
             encounter = paths.change(encounter, forecast=None)
-        self.setup = Setup(self.setup.system, self.setup.library, encounter)
+        self.setup = self.setup.revised(encounter)
         if self.fight:
             self.fight = replace(self.fight, setup=self.setup)
             for fighter in self.fight.fighters:

@@ -22,11 +22,23 @@ class Setup:
     sides: dict[str, Side] = field(init=False)
     members: dict[str, Member] = field(init=False)
     _profiles: dict[tuple[str, tuple[tuple[str, str, int], ...]], Any] = field(default_factory=dict)
+    _key_numbers: dict[str, str] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         self.ruleset = self.system.ruleset(self.library, self.encounter)
         self.sides = {side.id: side for side in self.encounter.sides}
         self.members = {member.id: member for _, member in self.encounter.members()}
+
+    def revised(self, encounter: Encounter) -> "Setup":
+        """For a changed encounter. A keystroke must not work every member's sheet out again."""
+        new, old = Setup(self.system, self.library, encounter), self.encounter
+        if (encounter.options, encounter.overrides) == (old.options, old.overrides):
+            new._key_numbers = {
+                member: text
+                for member, text in self._key_numbers.items()
+                if member in new.members and new.members[member].sheet is self.members[member].sheet
+            }
+        return new
 
     def ruleset_of(self, sheet: Sheet) -> Ruleset:
         """The encounter's options, and its overrides on top of the sheet's own."""
@@ -47,6 +59,17 @@ class Setup:
             derived = self.derive(member, conditions)
             self._profiles[key] = self.system.combat.profile(sheet, derived, self.ruleset_of(sheet))
         return self._profiles[key]
+
+    def key_numbers(self, member: str) -> str:
+        if member not in self._key_numbers:
+            self._key_numbers[member] = self.headline_of(self.members[member].sheet)
+        return self._key_numbers[member]
+
+    def headline_of(self, sheet: Sheet) -> str:
+        """The numbers beside the sheet's name, under this encounter's rules, in one line."""
+        ruleset = self.ruleset_of(sheet)
+        headline = self.system.lay_out(sheet, ruleset, self.system.derive(sheet, ruleset)).headline
+        return ", ".join(f"{cell.label} {cell.text}" for row in headline.rows for cell in row.cells)
 
 
 def _modifiers(conditions: Iterable[Condition]) -> tuple[tuple[str, str, int], ...]:

@@ -112,13 +112,7 @@ class Bestiary(QWidget):
                 yield self._pick(member.sheet, heading, path)
 
     def _pick(self, sheet: Sheet, heading: str, payload: object) -> Pick:
-        system, library = self._opened.system, self._opened.library
-        ruleset = system.ruleset(library, sheet)
-        headline = system.lay_out(sheet, ruleset, system.derive(sheet, ruleset)).headline
-        summary = ", ".join(
-            f"{cell.label} {cell.text}" for row in headline.rows for cell in row.cells
-        )
-        return Pick(sheet.title, heading, summary, payload)
+        return Pick(sheet.title, heading, self._opened.scene.setup.headline_of(sheet), payload)
 
     def _add(self, members: Sequence[Member], side: str) -> None:
         how = dict(self._how.args)
@@ -137,7 +131,7 @@ class Bestiary(QWidget):
         return [
             fields.one_of("side", "Side", sides, sides[-1].value if sides else None),
             fields.integer("count", "Count", 1, 1, 1_000_000),
-            fields.integer("arrives", "From round", 1, 1, 999),
+            fields.integer("arrives", "Arrives in round", 1, 1, 999),
             fields.flag("hidden", "Hidden"),
             *[massed] * self._opened.system.combat.allows_massed,
         ]
