@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from PySide6.QtCore import QEvent, QLocale, QObject, QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QPalette, QWheelEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QMouseEvent, QPalette, QWheelEvent
 from PySide6.QtWidgets import (
     QAbstractSpinBox,
     QCheckBox,
@@ -106,6 +106,7 @@ class SpinEditor(QSpinBox):
 
     def __init__(self, field: Field) -> None:
         super().__init__()
+        self._had_focus = False
         self.setLocale(QLocale.c())
         self.setRange(int(field.minimum), int(field.maximum))
         self.setCorrectionMode(QAbstractSpinBox.CorrectionMode.CorrectToPreviousValue)
@@ -119,6 +120,13 @@ class SpinEditor(QSpinBox):
         if value != self.value():
             with QSignalBlocker(self):
                 self.setValue(value or 0)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        # Qt selects only for Tab, so 17 typed into a dialog that opens on 0 would make 170.
+        if event.reason() == Qt.FocusReason.ActiveWindowFocusReason and not self._had_focus:
+            self.selectAll()
+        self._had_focus = True
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         # Scrolling past a field must not change it.

@@ -11,7 +11,7 @@ from tabard.rules.checks import Outlook
 from tabard.rules.fields import Field, Kind
 from tabard.rules.library import Library
 from tabard.ui import qt
-from tabard.ui.editors import ChoiceEditor, Editor, LineEditor, make_editor
+from tabard.ui.editors import ChoiceEditor, Editor, FlagEditor, LineEditor, make_editor
 
 
 def _form_layout(owner: QWidget) -> QFormLayout:
@@ -31,7 +31,7 @@ class Form(QWidget):
         super().__init__()
         self._library = library
         self._form = _form_layout(self)
-        self._rows: dict[str, tuple[Field, QLabel, Editor]] = {}
+        self._rows: dict[str, tuple[Field, QLabel | None, Editor]] = {}
 
     def editor(self, key: str) -> Editor:
         return self._rows[key][2]
@@ -60,13 +60,17 @@ class Form(QWidget):
         if before != self.editors():
             self._lay_out()
         for _, caption, editor in old.values():
-            for widget in (caption, editor):
+            for widget in filter(None, (caption, editor)):
                 widget.hide()
                 widget.deleteLater()
 
-    def _make_row(self, field: Field) -> tuple[Field, QLabel, Editor]:
+    def _make_row(self, field: Field) -> tuple[Field, QLabel | None, Editor]:
         editor = make_editor(field, self._library)
         editor.edited.connect(lambda: self.edited.emit(field.key, editor.entered()))
+        if isinstance(editor, FlagEditor):
+            # Its own text can be clicked, and a long one does not squeeze the other editors.
+            editor.setText(qt.literal(field.label))
+            return field, None, editor
         caption = qt.label(field.label)
         caption.setToolTip(editor.toolTip())
         return field, caption, editor
@@ -75,7 +79,7 @@ class Form(QWidget):
         while self._form.rowCount():
             self._form.takeRow(0)
         for _, caption, editor in self._rows.values():
-            self._form.addRow(caption, editor)
+            self._form.addRow(caption, editor) if caption else self._form.addRow(editor)
             editor.show()
         qt.tab_through(self, self.editors())
 

@@ -1,11 +1,14 @@
 """Dunya is built in the editor, printed, and fights with real dice."""
 
 from PySide6.QtCore import QThreadPool
+from PySide6.QtWidgets import QApplication
 
 from tabard.rules import paths
+from tabard.rules.moves import Move
 from tabard.storage import documents
 from tabard.storage.samples import samples
-from tests.support.driving import pdf_text, press
+from tabard.ui.editors import SpinEditor
+from tests.support.driving import pdf_text, press, type_text
 from tests.support.fights import encounter_of
 from tests.support.sheets import character, example
 
@@ -92,3 +95,11 @@ def test_tabard_plays_the_sample_encounter_to_its_end(table):
     gm = table(documents.load(path).document)
     press("Ctrl+Return", "F8")
     assert gm.window.phase.text().endswith("The fight is over")
+
+
+def test_damage_typed_as_the_dialog_opens_replaces_the_zero(edit, qtbot):
+    player = edit(example("dunya"))
+    player.editor.open_action(Move("damage"))
+    qtbot.waitUntil(lambda: isinstance(QApplication.focusWidget(), SpinEditor))
+    type_text("17")
+    assert QApplication.focusWidget().value() == 17
