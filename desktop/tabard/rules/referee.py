@@ -72,6 +72,8 @@ class Question(NamedTuple):
     dice: Dice | None = None
     answers: tuple[str, ...] = ()
     default: str = ""
+    working: str = ""
+    """The check that the roll is for. An answer still holds if a ruling changes this."""
 
 
 Answer = Roll | str | None
@@ -132,7 +134,10 @@ class TableReferee(Referee):
         self.events.append(Event(template=template, facts=plain, tone=tone))
 
     def check(self, who: Roller, check: Check, foe: Roller | None = None) -> Outcome:
-        outcome, other = self._rolled(who, check, foe)
+        try:
+            outcome, other = self._rolled(who, check, foe)
+        except Waiting as waiting:
+            raise Waiting(waiting.question._replace(working=str(check))) from None
         ruling = self._rulings.get(len(self.events))
         event = _event(who, check, outcome, other)
         self.events.append(event)
@@ -150,7 +155,7 @@ class TableReferee(Referee):
     def _ask(self, question: Question) -> Answer:
         # Matched by question and not by position, since a ruling can change what is asked next.
         for index, (asked, answer) in enumerate(self._answers):
-            if asked == question:
+            if asked._replace(working="") == question:
                 del self._answers[index]
                 return answer
         raise Waiting(question)

@@ -11,6 +11,9 @@ from tabard.rules.referee import Question
 from tabard.rules.typed_rolls import read_roll
 from tabard.ui import qt
 
+_HOW = "Type the total of these dice alone, or their faces, and press Enter."
+_EXPLODING = " A die marked ! is rolled again on its top face."
+
 
 class _Entry(QLineEdit):
     """Leaves every shortcut to the window; on Linux a text field would keep Ctrl+U and Ctrl+Z."""
@@ -28,6 +31,8 @@ class QuestionBar(QFrame):
         self.setProperty("role", "question")
         self.question: Question | None = None
         self.prompt = qt.label(role="heading", wrap=True)
+        self.dice = qt.label(role="title", wrap=True)
+        self.working = qt.label(wrap=True)
         self.hint = qt.label(role="muted", wrap=True)
         self.error = qt.label(role="error", wrap=True)
         self.entry = qt.named(_Entry(), "What was rolled")
@@ -36,10 +41,9 @@ class QuestionBar(QFrame):
         self.roll_button = qt.button("Let &Tabard roll", lambda: self.answered.emit(None))
         self.choices: list[QPushButton] = []
         self._choice_box = qt.column(spacing=3)
-        buttons = qt.row(self.entry, self.roll_button, qt.button("Cancel", self.cancelled.emit))
-        self.setLayout(
-            qt.column(self.prompt, self.hint, self._choice_box, self.error, buttons, margin=10)
-        )
+        buttons = qt.row(self.roll_button, None, qt.button("Cancel", self.cancelled.emit))
+        asking = (self.prompt, self.dice, self.working, self.entry, self.error, self.hint)
+        self.setLayout(qt.column(*asking, self._choice_box, buttons, margin=10))
         self.hide()
 
     def ask(self, question: Question | None) -> None:
@@ -61,12 +65,14 @@ class QuestionBar(QFrame):
                 choice.setFocus()
         self.prompt.setText(f"{question.who}, {question.purpose}")
         self.error.hide()
-        for widget in (self.hint, self.entry, self.roll_button):
+        for widget in (self.dice, self.hint, self.entry, self.roll_button):
             widget.setVisible(question.dice is not None)
+        self.working.setText(question.working)
+        self.working.setVisible(question.working not in ("", str(question.dice)))
         if question.dice is not None:
-            self.hint.setText(
-                f"Roll {question.dice}; Tabard adds the rest. Type the total, or the faces."
-            )
+            self.dice.setText(f"Roll {question.dice}")
+            explodes = any(pool.explodes for pool in question.dice.pools)
+            self.hint.setText(_HOW + _EXPLODING * explodes)
             self.entry.clear()
             self.entry.setFocus()
 

@@ -1,7 +1,7 @@
 """What the chosen fighters can do, with the odds before the roll."""
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QListWidget,
@@ -22,6 +22,35 @@ from tabard.ui.encounter.open_encounter import OpenEncounter
 from tabard.ui.forms import Form, OutlookView
 
 
+class _PlanList(QListWidget):
+    """As tall as its wrapped lines, up to a limit."""
+
+    _MOST_LINES = 9
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName("Planned this round")
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        self.setWordWrap(True)
+
+    def show_lines(self, lines: list[str]) -> None:
+        self.clear()
+        self.addItems(lines)
+        self.setVisible(bool(lines))
+        self._fit()
+
+    def _fit(self) -> None:
+        self.doItemsLayout()  # A row's size hint takes no account of wrapping.
+        needed = sum(self.visualItemRect(self.item(row)).height() for row in range(self.count()))
+        most = self._MOST_LINES * self.fontMetrics().lineSpacing()
+        self.setFixedHeight(min(needed, most) + 2 * self.frameWidth() + 2)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit()
+
+
 class ActionPanel(QWidget):
     finished = Signal()
 
@@ -32,10 +61,7 @@ class ActionPanel(QWidget):
         self._wanted = Move("")
         self._title = qt.label(role="heading")
         self._title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.plan = qt.named(QListWidget(), "Planned this round")
-        self.plan.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.plan.setWordWrap(True)
-        self.plan.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        self.plan = _PlanList()
         withdraw = qt.action(self.plan, "Withdraw", self._withdraw, "Del")
         withdraw.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
         self.plan.addAction(withdraw)
@@ -117,7 +143,7 @@ class ActionPanel(QWidget):
         self._refresh()
 
     def _set_parameter(self, key: str, value: object) -> None:
-        self._wanted = self._wanted.with_args(**{key: value})
+        self._wanted = Move(self._move.action, {**self._wanted.args, key: value})
         if key == "target":
             self.spread.setChecked(False)
         self._refresh()
@@ -141,17 +167,25 @@ class ActionPanel(QWidget):
         for widget in (self.actions_box, self._help, self.form, self.outlook, self.go):
             widget.setVisible(bool(offered))
         if fight and offered:
-            action = next((each for each in offered if each.key == self._wanted.action), None)
-            if action is None:
-                action, self._wanted = offered[0], Move(offered[0].key)
-            self._show_action(fight, fighters[0], action)
+            actions = {action.key: action for action in offered}
+            if self._wanted.action not in actions:
+                self._wanted = Move("")
+            declared = _replaceable(fight, fighters[0]) if len(fighters) == 1 else {}
+            key = next(key for key in (self._wanted.action, *declared, *actions) if key in actions)
+            self._show_action(fight, fighters[0], actions[key], declared.get(key))
         else:
             self.go.setEnabled(False)
             self.spread.hide()
             self.refusal.hide()
 
-    def _show_action(self, fight: AnyFight, fighter: AnyFighter, action: plans.AnyAction) -> None:
-        self._move = move = plans.fitted(fight, fighter, self._wanted)
+    def _show_action(
+        self, fight: AnyFight, fighter: AnyFighter, action: plans.AnyAction, declared: Move | None
+    ) -> None:
+        """The form starts from what is `declared`, so that one detail of it can be changed."""
+        args = dict(declared.args) if declared else {}
+        if self._wanted.args.get("target", args.get("target")) != args.get("target"):
+            args.pop("distance", None)  # It was the old target's.
+        self._move = move = plans.fitted(fight, fighter, Move(action.key, args | self._wanted.args))
         self.actions_box.show_value(action.key)
         self._help.setText(action.help)
         self._help.setVisible(bool(action.help))
@@ -161,8 +195,9 @@ class ActionPanel(QWidget):
         self.outlook.show_outlooks(() if refusal else plans.outlook(fight, fighter, move))
         self.refusal.setText(refusal)
         self.refusal.setVisible(bool(refusal))
-        declared = action.timing is Timing.DECLARED or fight.combat.declares
-        planned = "Declare" if declared else "Plan for their turn"
+        declares = action.timing is Timing.DECLARED or fight.combat.declares
+        planned = "Declare" if declares else "Plan for their turn"
+        planned += " instead" * (declared is not None)
         self.go.setText(
             qt.literal(action.label) if plans.is_immediate(fight, fighter, action) else planned
         )
@@ -171,14 +206,14 @@ class ActionPanel(QWidget):
     def _show_plan(self) -> None:
         fight, fighters = self._opened.fight, self._fighters
         lines = _plan_lines(fight, fighters[0]) if fight and len(fighters) == 1 else []
-        self.plan.clear()
-        self.plan.addItems(lines)
-        self.plan.setVisible(bool(lines))
-        rows = sum(line.count("\n") + 1 for line in lines)
-        self.plan.setFixedHeight(
-            min(rows, 8) * self.fontMetrics().lineSpacing() + 4 * len(lines) + 6
-        )
+        self.plan.show_lines(lines)
         self._withdraw_button.setVisible(any(len(each.plan) > each.done for each in fighters))
+
+
+def _replaceable(fight: AnyFight, fighter: AnyFighter) -> dict[str, Move]:
+    """By action, the moves still to be made that declaring that action again would replace."""
+    pending = fighter.plan[fighter.done :]
+    return {move.action: move for move in pending if fight.combat.action[move.action].exclusive}
 
 
 def _plan_lines(fight: AnyFight, fighter: AnyFighter) -> list[str]:

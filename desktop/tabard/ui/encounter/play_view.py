@@ -81,7 +81,7 @@ class PlayView(QSplitter):
     def refresh(self) -> None:
         fight, question = self._opened.fight, self._opened.question
         self._updating = True
-        self.roster.roster.show_lines(lines_of(fight) if fight else [])
+        self.roster.show_lines(lines_of(fight) if fight else [])
         if fight and (self._followed != (fight.round, fight.acting) or not self.roster.chosen()):
             self._followed = (fight.round, fight.acting)
             first = next((each for each in fight.order if fight.fighters[each - 1].able), 1)

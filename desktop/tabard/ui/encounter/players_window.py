@@ -9,7 +9,11 @@ from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewIt
 from tabard.rules.fights.players_view import Seen
 from tabard.ui import qt, theme
 from tabard.ui.empty_hint import EmptyHint
-from tabard.ui.encounter.roster_view import health_color
+from tabard.ui.encounter.roster_delegate import health_color
+
+# A row's height and width, in lines of ordinary text.
+_LEAST_LINES, _USUAL_LINES, _MOST_LINES = 2.5, 4, 8
+_USUAL_WIDTH = 34
 
 
 class SeenModel(QAbstractListModel):
@@ -34,16 +38,23 @@ class SeenModel(QAbstractListModel):
 
 
 class _SeenDelegate(QStyledItemDelegate):
-    def __init__(self, window: "PlayersWindow") -> None:
-        super().__init__(window)
-        self._window = window
+    def __init__(self, view: QListView, seen: SeenModel) -> None:
+        super().__init__(view)
+        self._view, self._seen = view, seen
 
     def sizeHint(self, option: QStyleOptionViewItem, index: qt.Index) -> QSize:
-        return QSize(1, option.fontMetrics.height() * 4)
+        """The rows share the window, so that they all show and are large on a large screen."""
+        line = option.fontMetrics.height()
+        share = self._view.maximumViewportSize().height() // len(self._seen.rows)
+        return QSize(1, int(min(max(share, _LEAST_LINES * line), _MOST_LINES * line)))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: qt.Index) -> None:
-        seen, colors = self._window.seen.rows[index.row()], theme.colors(self._window)
-        rect = option.rect.adjusted(4, 3, -4, -3)
+        seen, colors = self._seen.rows[index.row()], theme.colors(self._view)
+        rect = option.rect.adjusted(4, 2, -4, -2)
+        zoom = option.rect.height() / option.fontMetrics.height() / _USUAL_LINES
+        # In a narrow window, larger letters would only cut the names short.
+        zoom = min(zoom, max(1, rect.width() / option.fontMetrics.height() / _USUAL_WIDTH))
+        font = qt.scaled(option.font, zoom)
         painter.save()
         if seen.acting:
             theme.draw_box(
@@ -53,18 +64,18 @@ class _SeenDelegate(QStyledItemDelegate):
         name = QRect(rect.left() + 12, rect.top() + 2, split - 20, half)
         under = QRect(name.left(), rect.top() + half - 2, name.width(), rect.height() - half)
         ink = colors.text if seen.quarters else colors.muted
-        theme.draw_text(painter, name, seen.name, qt.scaled(option.font, 1.7, bold=True), ink)
+        theme.draw_text(painter, name, seen.name, qt.scaled(font, 1.7, bold=True), ink)
         detail = " · ".join([seen.side, *seen.conditions])
         theme.draw_text(
             painter,
             under,
             detail,
-            qt.scaled(option.font, 1.15),
+            qt.scaled(font, 1.15),
             colors.warning if seen.conditions else colors.muted,
         )
         words = QRect(rect.left() + split, name.top(), rect.width() - split - 12, half)
-        theme.draw_text(painter, words, seen.health, qt.scaled(option.font, 1.3), ink)
-        bar = QRect(words.left(), under.top() + 4, words.width(), 10)
+        theme.draw_text(painter, words, seen.health, qt.scaled(font, 1.3), ink)
+        bar = QRect(words.left(), under.top() + 4, words.width(), round(10 * zoom))
         theme.draw_bar(
             painter,
             bar,
@@ -78,14 +89,14 @@ class _SeenDelegate(QStyledItemDelegate):
 class PlayersWindow(QWidget):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent, Qt.WindowType.Window)
-        self.setWindowTitle("Tabard")
+        self.setWindowTitle("Players’ window – Tabard")
         self.round = qt.label(role="title")
         self.seen = SeenModel(self)
         self._view = qt.named(QListView(), "Order of turns")
         self._view.setModel(self.seen)
-        self._view.setItemDelegate(_SeenDelegate(self))
+        self._view.setItemDelegate(_SeenDelegate(self._view, self.seen))
         EmptyHint(self._view, "The order of turns will show here once the fight begins.")
-        self._view.setUniformItemSizes(True)
+        self._view.setResizeMode(QListView.ResizeMode.Adjust)
         self._view.setSelectionMode(QListView.SelectionMode.NoSelection)
         self.setLayout(qt.column(self.round, self._view, margin=16))
         self.addAction(qt.action(self, "Full screen", self._toggle_full_screen, "F11"))

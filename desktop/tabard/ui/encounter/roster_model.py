@@ -18,7 +18,9 @@ class Line(NamedTuple):
 
     id: int
     name: str
+    side: str
     side_number: int
+    real_dice: bool
     remarks: str
     health: Health
     status: str
@@ -31,21 +33,16 @@ class Line(NamedTuple):
 
 def _line(fight: AnyFight, fighter: AnyFighter, side_number: int, waiting: set[int]) -> Line:
     side, acting = fight.setup.sides[fighter.side], fighter.id == fight.acting
-    marks = (
-        ["to arrive"] * (fighter.status is Status.WAITING)
-        + ["hidden"] * fighter.hidden
-        + ["real dice"] * fighter.real_dice
-    )
-    status = (
-        f"Round {fighter.arrives}"
-        if fighter.status is Status.WAITING
-        else fighter.status.capitalize()
-    )
+    remarks = [*["hidden"] * fighter.hidden, *fight.combat.remarks(fight, fighter)]
+    waits = fighter.status is Status.WAITING
+    status = f"From round {fighter.arrives}" if waits else fighter.status.capitalize()
     return Line(
         fighter.id,
         fighter.name if fighter.count == 1 else f"{fighter.name} × {fighter.count:,}",
+        side.name,
         side_number,
-        " · ".join([side.name, *marks, *fight.combat.remarks(fight, fighter)]),
+        fighter.real_dice,
+        " · ".join(remarks),
         fight.combat.health(fighter),
         "" if fighter.able else status,
         "; ".join(plans.describe(fight, fighter, move) for move in fighter.plan),
@@ -122,7 +119,7 @@ class RosterModel(QAbstractTableModel):
         line = self.lines[index.row()]
         hint = "Type -7 for damage, +7 for healing, or 7 to set it." * (role == qt.TOOLTIP)
         parts = (
-            (line.name, line.remarks),
+            (line.name, line.side, "Rolls real dice" * line.real_dice, line.remarks),
             (line.health.text, line.status, hint),
             (line.plan, *line.durations),
         )
