@@ -87,6 +87,18 @@ def test_edd2_alternative_counts():
     assert rows(creature.attacks, "count alternative") == [(2, False), (3, True)]
 
 
+def test_edd2_special_attacks_are_known_by_their_names():
+    attacks = "tail sweep (2), 2x grabs (1 +paralyze), gaze (0 +blind), retail club (1)"
+    reading = read_one("edd2", f"Serpent HD: 6 move: 8 Armor: 3 (3) {attacks} - - -")
+    assert rows(reading.creature.attacks, "form effect") == [
+        ("tail", "none"),
+        ("grab", "paralyzation"),
+        ("gaze", "blindness"),
+        ("melee", "none"),
+    ]
+    assert reading.flags == []
+
+
 def test_earthdawn_labelled_figures():
     reading = read_one("earthdawn", blocks.RIDGE_CAT)
     cat = reading.creature

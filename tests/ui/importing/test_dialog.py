@@ -28,6 +28,7 @@ def listed(shown):
 def test_pasted_blocks_are_previewed_and_open_unsaved(qtbot, workspace, clipboard):
     shown = import_dialog(workspace.main)
     assert not shown.take_button.isEnabled()
+    assert shown.preview.toPlainText().startswith("A stat block of")
     clipboard.setText(f"🐉\n\n{blocks.MOSS_HARE}\n\n{blocks.FEN_STALKER}")
     press("Ctrl+V")
     qtbot.waitUntil(lambda: shown.creatures.count() == 2)

@@ -20,6 +20,14 @@ _SPECIALS = {it: it for it in get_args(Special)} | {
     "invisiblity": "invisible",
 }
 _STANCES = {STANCE_LABELS[it]: it for it in STANCES} | {"vulnurable to": "vulnerable"}
+_EFFECTS = {it: it for it in get_args(Effect)} | {
+    "blind": "blindness",
+    "paralysis": "paralyzation",
+    "paralyze": "paralyzation",
+    "stupid": "stupidity",
+    "transform": "transformation",
+}
+_SPECIAL_ATTACK = re.compile(r"\b(grab|swallow|tail|trample|gaze)s?\b", re.IGNORECASE | re.ASCII)
 
 _EMPTY = rf"(?:-|{words('none')})(?=\s|{TAKEN}|$)"
 _HELD = rf"{label('Armor', 'Armour', 'Armor (held)')}(\d+)(?: \( (\d+) \))?"
@@ -141,10 +149,12 @@ def _attack(reader: Reader, match: Match) -> tuple[dict[str, Any], bool]:
         reader.warn("An attack by weapon lists no damage; it does 1 until you set it.")
         return {"name": "Weapon", "caveat": "its damage is the weapon’s, and is not listed"}, True
     attack = {"name": as_name(reader.written(match, "name")), "damage": int(match["damage"])}
+    if special := _SPECIAL_ATTACK.search(match["name"]):
+        attack["form"] = special[1].casefold()
     unknown = []
     for rider in (match["riders"] or "").split("+")[1:]:
-        if (effect := spelled(rider, get_args(Effect))) and "effect" not in attack:
-            attack["effect"] = effect
+        if (effect := spelled(rider, _EFFECTS)) and "effect" not in attack:
+            attack["effect"] = _EFFECTS[effect]
         elif spelled(rider, ("wounding",)):
             attack["wounding"] = True
         elif spelled(rider, ("ignores armor", "ignore armor")):

@@ -22,7 +22,7 @@ from tabard.rules.documents import Document
 from tabard.rules.errors import TabardError
 from tabard.rules.fights.encounter import Encounter
 from tabard.rules.library import Library
-from tabard.rules.stat_blocks.trip import Reading, find_blocks, read_blocks, write_block
+from tabard.rules.stat_blocks.trip import Reading, find_blocks, layout_of, read_blocks, write_block
 from tabard.rules.system import System
 from tabard.storage.importing.files import save_creatures, with_id
 from tabard.storage.importing.text import read_text
@@ -122,7 +122,11 @@ class ImportDialog(QDialog):
         self._readings = []
         self.creatures.clear()
         try:
-            self._readings = read_blocks(text, *self._game())
+            system, library = self._game()
+            if text.strip():
+                self._readings = read_blocks(text, system, library)
+            else:
+                message = f"A stat block of {system.title}:\n\n{layout_of(system).example}"
         except TabardError as error:
             message = str(error)[:1].upper() + str(error)[1:]
         for reading in self._readings:
