@@ -123,7 +123,7 @@ def test_health_levels_equal_hd_unless_entered():
 def test_half_the_magic_level_rounds_down():
     sheet = hero(magic_level=7, magic_points=11, spells=[{"name": "Big", "points": 4}])
     assert (values(sheet)["spell_limit"], values(sheet)["magic_restoration"]) == (3, 3)
-    assert problems(sheet) == ["Big takes 4 magic points; the limit is 3."]
+    assert problems(sheet) == ["Big takes 4 magic points; the limit is 3, half the magic level."]
 
 
 def test_the_races():

@@ -8,6 +8,7 @@ from tabard.rules.edd2.entries import Attack
 from tabard.rules.edd2.sheet import Character, Edd2Sheet
 from tabard.rules.layout import BLANK, Block, Cell, Column, Row
 from tabard.rules.moves import Move
+from tabard.rules.wording import plural
 
 _NAME = Column("Name", 4, is_text=True)
 _EFFECT = Column("Effect", 6, is_text=True)
@@ -33,7 +34,8 @@ def weapons(sheet: Character, cells: Cells) -> Block:
         for weapon in sheet.weapons
     ]
     empty = "Add weapons from the library, or your own."
-    numbers = _narrow("Heavy", "Bonus", "Damage", "In use")
+    heavy = Column("Heavy", 1.5, printed=False)  # The effect says so too.
+    numbers = (heavy, *_narrow("Bonus", "Damage", "In use"))
     block = list_block("weapons", "Weapons", (_NAME, _EFFECT, *numbers), rows, empty)
     return replace(block, key="attacks")  # The key that cards print.
 
@@ -81,7 +83,10 @@ def items(sheet: Edd2Sheet, cells: Cells) -> Block:
         for item in sheet.items
     ]
     columns = (Column("Name", 6, is_text=True), _EFFECT, Column("Number", 2), Column("In use", 2))
-    return list_block("items", "Items", columns, rows, "Add rings from the library, or anything.")
+    empty = "Add rings from the library, or anything."
+    if isinstance(sheet, Character) and (picks := cells.derived.number("magic_item_picks")):
+        empty += f" A new character of this level takes {plural(picks, 'magic item')}."
+    return list_block("items", "Items", columns, rows, empty)
 
 
 def spells(sheet: Edd2Sheet, cells: Cells) -> Block:
@@ -97,7 +102,8 @@ def spells(sheet: Edd2Sheet, cells: Cells) -> Block:
         )
         for spell in sheet.spells
     ]
-    columns = (_NAME, *_narrow("Points", "Reach"), Column("Effect", 9, is_text=True), _BUTTON)
+    effect = Column("Effect", 9, is_text=True)
+    columns = (_NAME, *_narrow("Points"), Column("Reach", 2.4), effect, _BUTTON)
     empty = "Add a spell or a miracle, and set what it does in its details."
     return list_block("spells", "Spells", columns, rows, empty)
 

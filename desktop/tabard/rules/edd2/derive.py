@@ -1,9 +1,10 @@
 """Every derived value of an edd2 sheet, in the order that they depend on each other."""
 
-from tabard.rules.edd2 import body, saves, weapons
+from tabard.rules.edd2 import body, saves, to_do, weapons
 from tabard.rules.edd2.body import NOT_NEGATIVE
 from tabard.rules.edd2.sheet import Character, Edd2Sheet
 from tabard.rules.values import Op, Term, unless_zero
+from tabard.rules.wording import plural
 from tabard.rules.workings import Workings
 
 
@@ -18,6 +19,7 @@ def work_out(sheet: Edd2Sheet, work: Workings) -> None:
     _work_out_magic(sheet, work)
     if isinstance(sheet, Character):
         _work_out_advancement(sheet, work)
+    to_do.list_choices(sheet, work)
 
 
 def _work_out_magic(sheet: Edd2Sheet, work: Workings) -> None:
@@ -33,7 +35,8 @@ def _work_out_magic(sheet: Edd2Sheet, work: Workings) -> None:
     limit = work.number("spell_limit", "Most in one spell", half, rule).value
     for spell in sheet.spells:
         if spell.points > limit and not spell.miracle:
-            message = f"{spell.name} takes {spell.points} magic points; the limit is {limit}."
+            takes = plural(spell.points, "magic point")
+            message = f"{spell.name} takes {takes}; the limit is {limit}, half the magic level."
             work.problem(message, "spells", spell.id, "points")
     for power in sheet.powers:
         hd = work.derived.value("hd_left").term("Equals HD")

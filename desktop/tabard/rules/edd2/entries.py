@@ -195,7 +195,8 @@ class Magic(Harm):
 
     @property
     def summary(self) -> str:
-        damage = " ".join([str(self.damage or ""), ", ".join(self.types)]).strip()
+        types = ", ".join(self.types)
+        damage = f"{self.damage} {types or 'damage'}" if self.damage else types
         restores = f"restores health × {self.restores}" if self.restores else ""
         phrases = (damage, restores, *_modifier_phrases(self), self.rider, "miracle" * self.miracle)
         return with_commas(*phrases)
@@ -208,6 +209,9 @@ class Spell(Magic):
     extra_damage: Few = Field(0, description="For each further magic point put into it")
     hard: bool = Field(False, title="Always hard")
     ritual_minutes: Few = Field(0, title="Ritual (minutes)")
+
+    def damage_for(self, points: int) -> int:
+        return self.damage + max(0, points - self.points) * self.extra_damage
 
     @property
     def summary(self) -> str:

@@ -70,8 +70,8 @@ def lay_out(sheet: Edd2Sheet, ruleset: Ruleset, derived: Derived) -> Layout:
     attributes = page(
         "Attributes and saves",
         band(_own_traits(character, cells)),
-        band(_every_save(sheet, cells)),
         band(_bookkeeping(cells, character), _advancement(cells) if character else None),
+        band(_every_save(sheet, cells)),
     )
     subtitle = f"Level {character.level} {character.race.name}" if character else "Creature"
     return Layout(f"{subtitle}, HD {derived.number('hd')}", headline, (main, magic, attributes))
@@ -184,8 +184,9 @@ def _bookkeeping(cells: Cells, character: Character | None) -> Block:
 
 
 def _advancement(cells: Cells) -> Block:
-    totals = map(cells.value, ("experience", "improvements", "magic_item_picks"))
-    shown = [cells.entered("experience"), *totals]
+    totals = map(cells.value, ("improvements", "magic_item_picks"))
+    shown = [cells.entered("experience"), cells.value("experience", label="With any bonus")]
+    shown += totals
     return grid(Style.FORM, "advancement", "Advancement", shown, 2, printed=False)
 
 

@@ -50,10 +50,8 @@ def _to_hit(caster: Fighter, target: Fighter, magic: Magic, aimed: int) -> Check
 def _hit_of(working: Working[Magic], move: Move) -> Hit:
     hit, magic = working.hit, working.entry
     if isinstance(magic, Spell):
-        further = move.integer("points", magic.points) - magic.points
-        hit = hit._replace(
-            damage=hit.damage + further * magic.extra_damage, points=hit.points + further
-        )
+        points = move.integer("points", magic.points)
+        hit = hit._replace(damage=magic.damage_for(points), points=points)
     if hit.damage or hit.effect != "none":
         return hit
     # A curse is saved against as a whole; a blessing meets only magic resistance.

@@ -208,8 +208,7 @@ def _magic_hit(magic: Magic, points: int) -> Hit:
 
 
 def _spell(sheet: Edd2Sheet, spell: Spell, derived: Derived) -> Working[Spell]:
-    slow = isinstance(sheet, Character) and sheet.race.casts_rituals and not spell.miracle
-    minutes = max(spell.ritual_minutes, int(slow))
+    minutes = sheet.ritual_minutes(spell)
     hit = _magic_hit(spell, spell.points)
     return Working(spell, hit, derived.number("attacks"), minutes * TURNS_A_MINUTE)
 

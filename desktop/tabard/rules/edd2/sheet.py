@@ -71,6 +71,9 @@ class Edd2Sheet(Traits, Sheet):
     @abstractmethod
     def is_armored(self) -> bool: ...
 
+    def ritual_minutes(self, spell: Spell) -> int:
+        return spell.ritual_minutes
+
 
 class Character(Edd2Sheet):
     """`attributes` and the traits are the character's own, before the race adds to them."""
@@ -94,6 +97,9 @@ class Character(Edd2Sheet):
     @property
     def is_armored(self) -> bool:
         return self.heavy_armor or self.worn_armor > 0
+
+    def ritual_minutes(self, spell: Spell) -> int:
+        return max(spell.ritual_minutes, int(self.race.casts_rituals and not spell.miracle))
 
 
 class Creature(Edd2Sheet):

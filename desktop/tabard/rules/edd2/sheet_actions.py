@@ -39,6 +39,7 @@ from tabard.rules.moves import Move
 from tabard.rules.parameters import by_name
 from tabard.rules.referee import Referee
 from tabard.rules.sheet_actions import SheetAction, Subject
+from tabard.rules.wording import plural
 
 Owner = Subject[Edd2Sheet]
 
@@ -96,8 +97,13 @@ class CastSpell(SheetAction[Edd2Sheet]):
         return points_refusal(self._spell(subject, move), move.integer("points"), left, limit)
 
     def outlook(self, subject: Owner, move: Move) -> Sequence[Outlook]:
-        check = self._check(subject, move)
-        return [Outlook.of("Success", check) if check else Outlook.chance("Success", 1)]
+        spell, check = self._spell(subject, move), self._check(subject, move)
+        shown = [Outlook.of("Success", check) if check else Outlook.chance("Success", 1)]
+        if damage := spell.damage_for(move.integer("points")):
+            shown.append(Outlook("Damage", str(damage)))
+        if minutes := subject.sheet.ritual_minutes(spell):
+            shown.append(Outlook("Ritual", plural(minutes, "minute")))
+        return shown
 
     def perform(self, subject: Owner, move: Move, referee: Referee) -> Edd2Sheet:
         spell, points = self._spell(subject, move), move.integer("points")

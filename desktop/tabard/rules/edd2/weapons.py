@@ -26,8 +26,6 @@ def work_out_attacks(sheet: Edd2Sheet, work: Workings) -> None:
     counts = [Term(attack.name, attack.count) for attack in listed]
     if isinstance(sheet, Character):
         counts = [Term("Entered", sheet.attacks_per_round)]
-        if not sheet.weapons:
-            work.to_do("Add a weapon from the library.", "weapons")
     one = Term("Everyone has one action", 1, Op.AT_LEAST)
     attacks = work.number("attacks", "Attacks", [*counts, one], "Attacks")
 
