@@ -7,6 +7,7 @@ from tabard.rules.earthdawn.entries import Discipline, Race, Talent
 from tabard.rules.earthdawn.system import SYSTEM
 from tabard.storage import documents
 from tabard.storage.packs import shipped_library
+from tabard.storage.samples import samples
 from tests.rules.earthdawn.helpers import adept, brute
 from tests.support.fights import Script, perform
 from tests.support.sheets import example, problems, values
@@ -191,3 +192,31 @@ def test_a_creatures_gear_adds_to_its_listed_figures():
     barded = paths.change(example("war-horse"), gear=adept(gear=["Ring mail"]).gear)
     assert some(barded, "physical_armor", "initiative_step", "damage_step:Hooves") == [6, 5, 14]
     assert "unconsciousness_rating" not in values(brute(unconsciousness_rating=None))
+
+
+def to_do(sheet):
+    return [problem.message for problem in documents.derive(sheet).problems if problem.to_do]
+
+
+def test_a_new_sheet_lists_its_choices_in_the_order_of_creation():
+    assert [message.split()[:3] for message in to_do(adept(discipline=None))] == [
+        ["Choose", "a", "Discipline."],
+        ["Attribute", "points", "left"],
+        ["Talent", "ranks", "left"],
+        ["Knowledge", "ranks", "left"],
+        ["Artisan", "ranks", "left"],
+        ["Choose", "a", "language"],
+        ["Buy", "gear", "from"],
+    ]
+
+
+def test_a_knowledge_skill_needs_a_subject():
+    reminder = "Rename the Knowledge skill for its subject."
+    assert reminder in to_do(adept(skills=[{"name": "Knowledge", "rank": 2}]))
+    assert reminder not in to_do(adept(skills=[{"name": "Herbs", "type": "Knowledge", "rank": 2}]))
+
+
+@pytest.mark.parametrize("name", ["gorrum", "issk", "maerin", "pim"])
+def test_the_sample_party_is_finished(name):
+    (path,) = (each.path for each in samples("earthdawn") if each.path.stem == name)
+    assert not documents.derive(documents.load(path).document).problems

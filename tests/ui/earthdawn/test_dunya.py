@@ -103,3 +103,13 @@ def test_damage_typed_as_the_dialog_opens_replaces_the_zero(edit, qtbot):
     qtbot.waitUntil(lambda: isinstance(QApplication.focusWidget(), SpinEditor))
     type_text("17")
     assert QApplication.focusWidget().value() == 17
+
+
+def test_a_declaration_names_the_other_weapon_and_karma(table):
+    gm = table(encounter_of([example("dunya")], [example("war-horse")]))
+    gm.next()
+    gm.next()
+    gm.take("Dunya", "Attack", aggressive=True, karma=True)
+    assert gm.line("Dunya").plan == "Attack War horse, aggressive, Karma"
+    gm.take("Dunya", "Attack", weapon="Unarmed")  # Untrained, it takes no Karma.
+    assert gm.line("Dunya").plan == "Attack War horse with Unarmed, aggressive"

@@ -106,7 +106,14 @@ class Attack(MainAction):
 
     def describe(self, fight: Fight, fighter: Fighter, move: Move) -> str:
         names = (_INTENTS.get(each) or _OPTIONS[each][0] for each in situation.options_of(move))
-        return ", ".join([super().describe(fight, fighter, move), *map(str.lower, names)])
+        attack, chosen = super().describe(fight, fighter, move), move.text("weapon")
+        if chosen in fighter.profile.weapons and chosen != fighter.profile.routine[0].id:
+            attack += f" with {fighter.profile.weapons[chosen].name}"
+        weapon = situation.blows_of(fighter, move)[0]
+        ability = blows.ability_for(fighter, fight.target(move), weapon, move)
+        talent = [ability.name] * (ability != weapon.ability)
+        karma = ["Karma"] * (move.flag("karma") and bool(being(fighter).karma_fields(ability)))
+        return ", ".join([attack, *talent, *map(str.lower, names), *karma])
 
     def perform(self, fight: Fight, fighter: Fighter, move: Move, referee: Referee) -> None:
         if target := fight.target(move):
@@ -146,7 +153,7 @@ def _option_fields(
     open_now = [each for each, fits in fitting.items() if fits and (not fixed or each in declared)]
     if intents := [each for each in open_now if each in _INTENTS]:
         among = (Choice(each, _INTENTS[each]) for each in (DAMAGE, *intents))
-        yield one_of("intent", "To", among, intents[0] if fixed else DAMAGE)
+        yield one_of("intent", "Aim to", among, intents[0] if fixed else DAMAGE)
     for option, (label, hint) in _OPTIONS.items():
         if option in open_now:
             yield flag(option, label, default=fixed, hint=hint)

@@ -22,6 +22,10 @@ from tabard.rules.moves import Move
 from tabard.rules.values import subject_id
 
 DEFENSES = ("physical_defense", "spell_defense", "social_defense")
+_HOW_TO_BEGIN = {
+    "talents": "Choose a Discipline, press First Circle talents, and spread 8 ranks over them.",
+    "skills": "Add Knowledge and Artisan from the library, and rename them.",
+}
 
 
 def step_roll(ability: str) -> Move:
@@ -85,8 +89,11 @@ def ranked(sheet: EarthdawnSheet, cells: Cells, collection: str) -> Block:
 
     def row(each: Ranked) -> Row:
         roll = step_roll(each.id) if each.rank else None
-        shown: list[Cell | str] = ["name", "rank", cells.value("step", each, roll=roll)]
-        shown.append(cells.value("dice", each, roll=roll))
+        # Without a rank it cannot be used, so a step would mislead.
+        steps = (
+            cells.value(what, each, roll=roll) if roll else Cell() for what in ("step", "dice")
+        )
+        shown: list[Cell | str] = ["name", "rank", *steps]
         if isinstance(each, Talent):
             karma = each.takes_karma(character.discipline if character else None)
             shown += [
@@ -111,7 +118,7 @@ def ranked(sheet: EarthdawnSheet, cells: Cells, collection: str) -> Block:
         collection.capitalize(),
         columns,
         map(row, getattr(sheet, collection)),
-        f"Add {collection} from the library.",
+        _HOW_TO_BEGIN[collection] if character else f"Add {collection} from the library.",
         (button("First Circle talents", "first_circle"),) if lacking else (),
     )
     return _unprinted_if_empty(block)
@@ -124,7 +131,7 @@ def spells(sheet: EarthdawnSheet, cells: Cells) -> Block | None:
     rows = tuple(cells.row("spells", spell, *names) for spell in sheet.spells)
     labels = ("Effect attribute", "Plus steps", "Defense", "Armor")
     columns = (Column("Name", 2, is_text=True), *map(Column, labels))
-    empty = "Enter the spells that attack, from your own rulebook."
+    empty = "Press + Add for each spell that attacks, and copy its figures from your rulebook."
     return _unprinted_if_empty(list_block("spells", "Spells", columns, rows, empty))
 
 

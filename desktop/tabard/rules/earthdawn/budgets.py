@@ -61,6 +61,8 @@ def with_starting_ranks_fixed(sheet: Character) -> Character:
 
 
 def work_out_creation(sheet: Character, work: Workings) -> None:
+    """Its choices are listed in the order in which a player makes them."""
+    _check_origin(sheet, work)
     costs = []
     for name in ATTRIBUTES:
         cost = look_up(work, "attribute_costs", sheet.attributes[name], "Points")
@@ -79,6 +81,9 @@ def work_out_creation(sheet: Character, work: Workings) -> None:
         for each in takers:
             if free[each.id] > _HIGHEST_STARTING_RANK:
                 work.problem(f"{each.name} cannot start above rank 3.", collection, each.id)
+    for skill in sheet.skills:
+        if skill.type != "General" and fold(skill.name) == fold(skill.type):
+            work.to_do(f"Rename the {skill.type} skill for its subject.", "skills", skill.id)
 
     silver = work.number("starting_silver", "Silver", [Term("To start", _STARTING_SILVER)], _RULE)
     if sheet.is_new and (cost_of_gear := work.derived.value("gear_cost")).value > silver.value:
@@ -86,7 +91,8 @@ def work_out_creation(sheet: Character, work: Workings) -> None:
         work.problem(message, "gear")
     if sheet.is_new and fold(sheet.languages) in ("", "dwarven"):
         work.to_do("Choose a language besides Dwarven.", "languages")
-    _check_origin(sheet, work)
+    if sheet.is_new and not sheet.gear:
+        work.to_do(f"Buy gear from the library, with {silver.text} silver.", "gear")
 
 
 def _settle(

@@ -201,7 +201,7 @@ class Gear(Carried):
 
     @property
     def summary(self) -> str:
-        return with_commas(self.effect, f"{number_text(self.cost)} silver")
+        return with_commas(f"{number_text(self.cost)} silver", self.effect)
 
     def shows(self, field: str) -> bool:
         if field.endswith("_range"):

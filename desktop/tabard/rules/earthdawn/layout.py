@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from tabard.rules.cells import Cells
+from tabard.rules.cells import Cells, button
 from tabard.rules.earthdawn import blocks
 from tabard.rules.earthdawn.creature_layout import creature_pages
 from tabard.rules.earthdawn.entries import ATTRIBUTE_NAMES, ATTRIBUTES
@@ -79,7 +79,7 @@ def _character(sheet: Character, cells: Cells) -> Page:
         band(grid(Style.METERS, "budgets", "", budgets, printed=False) if sheet.is_new else None),
         band(
             stack(_attributes(sheet, cells), abilities, blocks.weapons(sheet, cells)),
-            stack(_characteristics(cells), *blocks.damage(cells)),
+            stack(_characteristics(sheet, cells), *blocks.damage(cells)),
         ),
         band(blocks.ranked(sheet, cells, "talents")),
         band(blocks.ranked(sheet, cells, "skills"), _movement(cells)),
@@ -114,7 +114,7 @@ def _attributes(sheet: Character, cells: Cells) -> Block:
     return Block("attributes", "Attributes", Style.TABLE, columns, rows)
 
 
-def _characteristics(cells: Cells) -> Block:
+def _characteristics(sheet: Character, cells: Cells) -> Block:
     karma = f"{cells.value('karma_die').text}, at most {cells.value('most_karma').text}"
     tiles = [
         *(
@@ -131,7 +131,8 @@ def _characteristics(cells: Cells) -> Block:
         cells.value("wound_threshold", label="Wound", note="Threshold"),
         cells.value("legend_left", label="Legend", note=f"of {cells.value('legend_total').text}"),
     ]
-    return grid(Style.TILES, "characteristics", "Characteristics", tiles, 4)
+    ritual = [button("Karma Ritual", "ritual")] if sheet.best("karma ritual") else []
+    return grid(Style.TILES, "characteristics", "Characteristics", tiles, 4, buttons=ritual)
 
 
 def _defeated(cells: Cells, armor: str) -> str:

@@ -32,10 +32,10 @@ OPTIONS = (
     ),
     integer(
         "knockdown_base",
-        "Knockdown Difficulty at the Wound Threshold",
+        "Base Knockdown Difficulty",
         3,
         -99,
         99,
-        "Damage over the threshold adds to it. The 3 is inferred from one example",
+        "Damage over the Wound Threshold adds to it. The 3 is inferred",
     ),
 )

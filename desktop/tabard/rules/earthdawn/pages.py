@@ -33,7 +33,7 @@ def legend_page(sheet: Character, cells: Cells) -> Page:
     buttons += [button("Karma Ritual", "ritual")] if sheet.best("karma ritual") else []
     deeds = tuple(cells.row("ledger", deed, "date", "name", "points") for deed in sheet.ledger)
     columns = (Column("Date", 2, is_text=True), Column("For", 6, is_text=True), Column("Points", 2))
-    empty = "Legend Points won, or with a minus sign, spent on what the sheet does not price."
+    empty = "Press + Add for each award of Legend Points. A minus sign records other spending."
     increases = [_increase(cells, name) for name in ATTRIBUTES]
     return page(
         "Legend",
