@@ -1,12 +1,15 @@
 """A sheet action: its parameters, the odds, and what came of it."""
 
 import secrets
+from collections.abc import Sequence
 from typing import Any
 
-from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QCheckBox, QDialog, QWidget
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, Qt, QTimer
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QAbstractSpinBox, QCheckBox, QDialog, QLineEdit, QSizePolicy, QWidget
 
 from tabard.rules.errors import TabardError
+from tabard.rules.fields import Field
 from tabard.rules.moves import Move, settled
 from tabard.rules.referee import Answer, Question, TableReferee, Waiting
 from tabard.rules.sheet_actions import SheetAction
@@ -16,6 +19,11 @@ from tabard.ui.log_view import LogModel, LogView
 from tabard.ui.question_bar import QuestionBar
 from tabard.ui.sheet.open_sheet import OpenSheet
 
+# Kept on the open sheet, so that a player with real dice says so once in an evening.
+_REAL_DICE = "real_dice"
+_MOST_LOG_LINES = 14
+_LOG_PADDING = 8
+
 
 class ActionDialog(QDialog):
     def __init__(
@@ -24,32 +32,52 @@ class ActionDialog(QDialog):
         super().__init__(parent)
         self._opened, self._action, self._wanted = opened, action, move
         self._answers: list[tuple[Question, Answer]] = []
+        self._fields: Sequence[Field] = ()
         self._seed = self._logged = 0
         self.setWindowTitle(action.label)
         self.form = Form(opened.library)
         self.outlook = OutlookView()
         self.refusal = qt.label(role="error", wrap=True)
         self.real_dice = QCheckBox("Use real &dice")
+        self.real_dice.setChecked(bool(opened.property(_REAL_DICE)))
         self.go = qt.button(action.verb, self._begin, "primary")
         self.go.setDefault(True)
+        self._close = qt.button("Close", self.reject)
         self.question = QuestionBar()
         self.log = LogModel(parent=self)
-        self._log_view = LogView(self.log)
-        self._log_view.hide()
-        buttons = qt.row(self.real_dice, None, self.go, qt.button("Close", self.reject))
-        parts = (self.form, self.outlook, self.refusal, self._log_view, self.question, buttons)
-        self.setLayout(qt.column(*parts, margin=12, spacing=8))
+        self.log_view = LogView(self.log)
+        self.log_view.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
+        self.log_view.hide()
+        buttons = qt.row(self.real_dice, None, self.go, self._close)
+        parts = (self.form, self.outlook, self.refusal, self.log_view, self.question, buttons)
+        body = qt.column(*parts, margin=14, spacing=10)
+        body.setStretchFactor(self.log_view, 1)
+        self.setLayout(body)
         self.setMinimumWidth(420)
         self._make_room = QTimer(self, singleShot=True, interval=0)
         self._make_room.timeout.connect(self._grow_to_fit)
+        # The log measures its rows only as they come into view.
+        self.log_view.verticalHeader().sectionResized.connect(lambda: self._make_room.start())
         self.form.edited.connect(self._set_parameter)
+        self.real_dice.toggled.connect(lambda real: opened.setProperty(_REAL_DICE, real))
         self.question.answered.connect(self._answer)
         self.question.cancelled.connect(self._cancel)
         opened.changed.connect(self._refresh)
         self._refresh()
 
+    def showEvent(self, event: QShowEvent) -> None:
+        """Start at the first parameter that the click did not give, with its text selected."""
+        super().showEvent(event)
+        if not event.spontaneous():
+            open_keys = (it.key for it in self._fields if it.key not in self._wanted.args)
+            first = next(map(self.form.editor, open_keys), self.go)
+            first.setFocus(Qt.FocusReason.TabFocusReason)
+            if isinstance(first, QAbstractSpinBox | QLineEdit):
+                first.selectAll()
+
     def _set_parameter(self, key: str, value: object) -> None:
         self._wanted = self._wanted.with_args(**{key: value})
+        self.go.setDefault(True)
         self._refresh()
 
     def _refresh(self) -> None:
@@ -57,18 +85,39 @@ class ActionDialog(QDialog):
         refusal = "" if action.offered(subject) else "This is no longer possible."
         if not refusal:
             self._move = settled(self._wanted, lambda move: action.fields(subject, move))
-            self.form.show_fields(action.fields(subject, self._move), self._move.args)
+            self._fields = action.fields(subject, self._move)
+            self.form.show_fields(self._fields, self._move.args)
             refusal = action.refusal(subject, self._move)
         self.outlook.show_outlooks(() if refusal else action.outlook(subject, self._move))
         self._show_refusal(refusal)
+        self.real_dice.setVisible(not refusal and self._asks_the_table())
         waiting = self.question.question is not None
         self.go.setEnabled(not refusal and not waiting)
         self.form.setEnabled(not waiting)
+        self.form.setVisible(bool(self.form.editors()))
         self._make_room.start()
 
+    def _asks_the_table(self) -> bool:
+        """Whether there would be anything to roll. An action changes nothing until committed."""
+        try:
+            self._action.perform(self._opened.subject(real_dice=True), self._move, TableReferee(0))
+        except Waiting:
+            return True
+        except TabardError:
+            return False
+        return False
+
     def _grow_to_fit(self) -> None:
-        # A window's minimum size takes no account of text that wraps.
-        self.resize(self.width(), max(self.height(), self.heightForWidth(self.width())))
+        """Make room for the log and for text that wraps, as far as the screen allows."""
+        lines = self.log_view.verticalHeader().length()
+        most = _MOST_LOG_LINES * self.fontMetrics().height()
+        self.log_view.setMinimumHeight(min(lines, most) + _LOG_PADDING)
+        height = max(self.height(), self.heightForWidth(self.width()))
+        qt.resize_within_screen(self, self.width(), height)
+        if (
+            below := self.frameGeometry().bottom() - self.screen().availableGeometry().bottom()
+        ) > 0:
+            self.move(self.x(), self.y() - below)
 
     def _show_refusal(self, text: str) -> None:
         self.refusal.setText(text)
@@ -105,10 +154,26 @@ class ActionDialog(QDialog):
             self._show_refusal(str(error))
             return
         self.log.replace_tail(self._logged, referee.events)
-        self._log_view.setVisible(bool(self.log.events))
+        self.log_view.setVisible(bool(self.log.events))
+        self._mark_the_latest()
         self.question.ask(question)
         self._refresh()
-        if question is None and not referee.events:
+        if question is not None:
+            return
+        if not referee.events:
             self.accept()
-        elif question is None:
+        elif self._opened.document == subject.sheet:
             self.go.setFocus()
+        else:
+            # A second Enter must not gain another level, and a refusal would read as a failure.
+            self._close.setDefault(True)
+            self._close.setFocus()
+            self.refusal.hide()
+
+    def _mark_the_latest(self) -> None:
+        """Set this roll's lines apart from those of earlier ones."""
+        if 0 < self._logged < len(self.log.events):
+            first, last = self.log.index(self._logged), self.log.index(len(self.log.events) - 1)
+            self.log_view.selectionModel().select(
+                QItemSelection(first, last), QItemSelectionModel.SelectionFlag.ClearAndSelect
+            )
