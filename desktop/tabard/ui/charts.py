@@ -11,7 +11,9 @@ from tabard.rules.names import percent_text
 from tabard.ui import qt, theme
 
 _MOST_BARS = 48
+_FEWEST_PLACES = 6
 _TAIL = 0.0005
+_TOPS = (0.01, 0.02, 0.04, 0.06, 0.1, 0.14, 0.2, 0.3, 0.4, 0.6, 0.8)
 
 
 class Bar(NamedTuple):
@@ -61,6 +63,10 @@ class BarChart(QWidget):
         line = self.fontMetrics().height()
         return self.rect().adjusted(3 * line, line + 10, -line, -line - 2)
 
+    def _pitch(self) -> float:
+        """A few bars do not fill the width, so that they hold still while more are found."""
+        return self._plot().width() / max(_FEWEST_PLACES, len(self.bars))
+
     def paintEvent(self, event: QPaintEvent) -> None:
         painter, colors, plot = QPainter(self), theme.colors(self), self._plot()
         line, small = self.fontMetrics().height(), qt.scaled(self.font(), 0.84)
@@ -70,7 +76,7 @@ class BarChart(QWidget):
         )
         if not self.bars:
             return
-        top = self._top or max(bar.chance for bar in self.bars) or 1
+        top = self._top or _round_top(max(bar.chance for bar in self.bars))
         for share in (0, 0.5, 1):
             y = plot.bottom() - round(share * plot.height())
             painter.fillRect(plot.left(), y, plot.width(), 1, colors.line)
@@ -78,7 +84,7 @@ class BarChart(QWidget):
             theme.draw_text(
                 painter, scale, percent_text(share * top), small, colors.muted, qt.RIGHT
             )
-        pitch = plot.width() / len(self.bars)
+        pitch = self._pitch()
         room = max(painter.fontMetrics().horizontalAdvance(bar.label) for bar in self.bars) + 10
         for number, bar in enumerate(self.bars):
             left, height = plot.left() + number * pitch, bar.chance / top * plot.height()
@@ -93,11 +99,15 @@ class BarChart(QWidget):
     def event(self, event: QEvent) -> bool:
         if event.type() != QEvent.Type.ToolTip or not isinstance(event, QHelpEvent):
             return super().event(event)
-        plot = self._plot()
-        number = (event.pos().x() - plot.left()) * len(self.bars) // max(1, plot.width())
+        number = int((event.pos().x() - self._plot().left()) // max(1, self._pitch()))
         text = _words(self.bars[number]) if 0 <= number < len(self.bars) else ""
         QToolTip.showText(event.globalPos(), qt.tip(text), self)
         return True
+
+
+def _round_top(tallest: float) -> float:
+    """A top for the scale that, like its half, is a round percentage."""
+    return next((top for top in _TOPS if top >= tallest), 1)
 
 
 def _words(bar: Bar) -> str:

@@ -150,6 +150,15 @@ def panel(layout: QLayout) -> QWidget:
     return made
 
 
+def card(title: str, *items: QWidget | QLayout | None) -> QFrame:
+    """Items one above another in a frame, under `title` if there is one."""
+    made = QFrame()
+    made.setProperty("role", "card")
+    heading = [label(title, "heading")] if title else []
+    made.setLayout(column(*heading, *items, margin=9, spacing=5))
+    return made
+
+
 def scrolled(content: QWidget) -> QScrollArea:
     made = QScrollArea(widgetResizable=True)
     made.setWidget(content)

@@ -74,6 +74,7 @@ def test_how_many_draws_the_curve(forecast, qtbot, monkeypatch):
     chances = [bar.chance for bar in window.how_many.chart.bars]
     assert chances[0] > 0.75 > chances[2]
     assert window.how_many.verdict.text().startswith("Up to ")
+    assert "× Skeleton Guardian" in window.how_many.verdict.text()
 
 
 def test_closing_the_encounter_leaves_no_worker_or_thread(table, qtbot, monkeypatch):

@@ -13,19 +13,35 @@ from tabard.ui.charts import Bar, BarChart
 from tabard.ui.forms import Form
 
 
+def _verdict(curve: Curve, title: str) -> str:
+    if (answer := curve.answer) is None:
+        return f"No count so far gives the party {percent_text(curve.wanted)}"
+    many, chance = f"{answer:,} × {title}", percent_text(curve.chances[answer])
+    if curve.rises:
+        return f"At least {many}: the party wins {chance}"
+    if answer == max(curve.chances):
+        return f"Against {many} the party still wins {chance}"
+    return f"Up to {many}: the party wins {chance}"
+
+
 class HowMany(QWidget):
     def __init__(self, setup: Setup) -> None:
         super().__init__()
         self.asked = Move("")
         self.form = Form(setup.library)
-        self.verdict = qt.label(role="heading", wrap=True)
+        self.verdict = qt.label(role="title", wrap=True)
         self.chart = BarChart("The party’s chance to win, by count", top=1)
         method = qt.label(
-            f"{FIGHTS_A_COUNT:,} fights for each count, from the encounter’s start.", "muted"
+            f"{FIGHTS_A_COUNT:,} fights for each count, from the encounter’s start. "
+            "Grey bars fall short of the wanted chance.",
+            "muted",
+            wrap=True,
         )
-        self.setLayout(
-            qt.column(self.form, self.verdict, self.chart, method, margin=10, spacing=10)
-        )
+        chart = qt.card("", self.chart, method)
+        body = qt.column(self.form, self.verdict, chart, spacing=10)
+        body.setContentsMargins(0, 10, 0, 0)
+        body.setStretchFactor(chart, 1)
+        self.setLayout(body)
         self.form.edited.connect(self._set)
         self.show_setup(setup)
 
@@ -33,25 +49,22 @@ class HowMany(QWidget):
         members = [
             Choice(m.id, f"{m.sheet.title} ({side.name})") for side, m in setup.encounter.members()
         ]
+        self._titles = {m.id: m.sheet.title for _, m in setup.encounter.members()}
+        foes = (member for side in setup.encounter.sides[1:] for member in side.members)
+        commonest = max(foes, key=lambda member: member.count, default=None)
         asked: list[Field] = [
-            fields.one_of("member", "How many of", members, members[-1].value if members else None),
-            fields.integer("wanted", "For a win of (%)", 75, 1, 99),
+            fields.one_of("member", "How many of", members, commonest.id if commonest else None),
+            fields.integer("wanted", "Party’s chance (%)", 75, 1, 99),
         ]
         self.asked = settled(self.asked, lambda _: asked)
         self.form.show_fields(asked, self.asked.args)
 
     def show_curve(self, curve: Curve) -> None:
-        answer, points = curve.answer, sorted(curve.chances.items())
+        points = sorted(curve.chances.items())
         self.chart.show_bars(
             [Bar(str(count), chance, chance >= curve.wanted) for count, chance in points]
         )
-        if answer is None:
-            self.verdict.setText(f"No count so far gives the party {percent_text(curve.wanted)}.")
-        else:
-            chance = percent_text(curve.chances[answer])
-            self.verdict.setText(
-                f"{'At least' if curve.rises else 'Up to'} {answer:,}: the party wins {chance}."
-            )
+        self.verdict.setText(_verdict(curve, self._titles[self.asked.text("member")]))
 
     def _set(self, key: str, value: object) -> None:
         self.asked = self.asked.with_args(**{key: value})

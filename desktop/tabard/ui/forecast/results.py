@@ -6,7 +6,7 @@ from PySide6.QtCore import QRect
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from tabard.forecast.findings import Cast, unused_lines, win_text
+from tabard.forecast.findings import Cast, win_text
 from tabard.forecast.tally import Tally
 from tabard.rules.fields import Choice
 from tabard.rules.names import percent_text
@@ -37,7 +37,7 @@ class ShareBars(QWidget):
         self.update()
 
     def _pitch(self) -> int:
-        return self.fontMetrics().height() + 7
+        return self.fontMetrics().height() + 5
 
     def paintEvent(self, event: QPaintEvent) -> None:
         painter, colors, quarter = QPainter(self), theme.colors(self), self.width() // 4
@@ -51,12 +51,17 @@ class ShareBars(QWidget):
                 self.font(),
                 colors.text,
             )
-            bar = row.adjusted(quarter, 6, -quarter * 3 // 2, -6)
+            bar = row.adjusted(quarter, 5, -quarter * 4 // 3, -5)
             theme.draw_bar(painter, bar, share.chance, colors.focus, colors.line)
             theme.draw_bar(painter, bar, share.grave, colors.bad, None)
             theme.draw_text(
                 painter, row.adjusted(bar.right() + 10, 0, 0, 0), share.text, bold, colors.text
             )
+
+
+def _fate_text(falls: float, dies: float) -> str:
+    death = f"dies {percent_text(dies)}"
+    return death if falls == dies else f"falls {percent_text(falls)}, {death}"
 
 
 class Results(QWidget):
@@ -66,20 +71,20 @@ class Results(QWidget):
         self.wins = ShareBars("Chance to win")
         self.fates = ShareBars("Chance to fall and to die")
         self.rounds = BarChart("Rounds")
-        self.damage = BarChart("Damage at the end")
+        self.damage = BarChart("Damage taken")
         self._whose = qt.named(ChoiceEditor(()), "Whose damage")
         self._whose.edited.connect(self._show_damage)
         self._mean = qt.label(role="muted")
-        self.unused = qt.label(role="muted", wrap=True)
+        self.verdict = qt.label(role="title", wrap=True)
+        self._mean.setMinimumHeight(self._whose.sizeHint().height())
         charts = qt.row(
-            qt.column(self.rounds, self._mean), qt.column(self.damage, self._whose), spacing=16
+            qt.card("", self.rounds, self._mean), qt.card("", self.damage, self._whose), spacing=8
         )
-        wins, fates = (
-            qt.label(each.accessibleName(), "heading") for each in (self.wins, self.fates)
-        )
-        self.setLayout(
-            qt.column(wins, self.wins, fates, self.fates, charts, self.unused, margin=10, spacing=8)
-        )
+        wins, fates = (qt.card(each.accessibleName(), each) for each in (self.wins, self.fates))
+        body = qt.column(self.verdict, wins, fates, charts, spacing=8)
+        body.setContentsMargins(0, 6, 0, 0)
+        body.setStretchFactor(charts, 1)
+        self.setLayout(body)
 
     def show_tally(self, cast: Cast, tally: Tally) -> None:
         self.tally = tally
@@ -93,9 +98,7 @@ class Results(QWidget):
         fates = []
         for name in cast.characters:
             falls, dies = tally.falls[name] / tally.fights, tally.deaths[name] / tally.fights
-            fates.append(
-                Share(name, f"falls {percent_text(falls)}, dies {percent_text(dies)}", falls, dies)
-            )
+            fates.append(Share(name, _fate_text(falls, dies), falls, dies))
         anyone = tally.anyone_dies
         self.fates.show_shares(
             [*fates, Share("Someone dies", percent_text(anyone), anyone, anyone)]
@@ -104,7 +107,10 @@ class Results(QWidget):
         self._mean.setText(f"{tally.mean_rounds:.1f} rounds on average")
         self._whose.offer(Choice(side, name) for side, name in enumerate(cast.sides))
         self._show_damage()
-        self.unused.setText("\n".join(unused_lines(cast)))
+        likeliest = max(range(len(cast.sides)), key=tally.win)
+        self.verdict.setText(
+            f"Victory for {cast.sides[likeliest]}: {percent_text(tally.win(likeliest))}"
+        )
 
     def _show_damage(self) -> None:
         if self.tally:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QDialog, QProgressBar, QTabWidget, QWidget
 
@@ -59,6 +59,8 @@ class ForecastWindow(QDialog):
         self.form = Form(opened.library)
         self._chain = qt.label(role="muted", wrap=True)
         self._unchain = qt.button("Clear", partial(self._set_chain, []), "link")
+        self.unused = qt.label(role="muted", wrap=True)
+        self._unused_card = qt.card("Never used in these fights", self.unused)
         self.results = Results()
         self.how_many = HowMany(opened.scene.setup)
         self.tabs = qt.named(QTabWidget(), "Findings")
@@ -86,19 +88,18 @@ class ForecastWindow(QDialog):
         chaining = qt.row(
             qt.button("Then &another encounter…", self._choose_next, "link"), None, self._unchain
         )
-        settings = qt.scrolled(
-            qt.panel(qt.column(self.form, chaining, self._chain, None, margin=2, spacing=10))
-        )
+        tactics = qt.card("How it is played", self.form, chaining, self._chain)
+        settings = qt.scrolled(qt.panel(qt.column(tactics, self._unused_card, None, spacing=8)))
+        self._unused_card.hide()
         body = qt.row(settings, self.tabs, spacing=12)
         body.setStretch(0, 4)
         body.setStretch(1, 7)
         self._progress.setFixedSize(120, 8)
-        footer = qt.row(
-            self.run_button, self._progress, self.status, self.typical, self.worst, self.keep
-        )
+        buttons = (self.typical, self.worst, self.keep, qt.button("Close", self.reject))
+        footer = qt.row(self.run_button, self._progress, self.status, *buttons)
         footer.setStretch(2, 1)
         self.setLayout(qt.column(body, footer, margin=12, spacing=10))
-        qt.resize_within_screen(self, 1040, 600)
+        qt.resize_within_screen(self, 1040, 640)
 
     def run(self) -> None:
         self._pause.stop()
@@ -127,7 +128,7 @@ class ForecastWindow(QDialog):
             )
             self._progress.setRange(0, fights)
             self._progress.setValue(0)
-        self.status.setText("")
+        self.status.setText("Playing…")
         self._show_findings(True)
         self._show_buttons()
 
@@ -144,6 +145,9 @@ class ForecastWindow(QDialog):
     def _show_estimate(self, found: tuple[Scenario, int, findings.Cast, Tally]) -> None:
         scenario, _, cast, tally = self._found = found
         self.results.show_tally(cast, tally)
+        unused = (f"{name}: {', '.join(abilities)}" for name, abilities in cast.unused.items())
+        self.unused.setText("\n".join(unused))
+        self._unused_card.setVisible(bool(cast.unused))
         self._progress.setValue(tally.fights)
         self.status.setText(", ".join([f"{tally.fights:,} fights", *findings.premises(scenario)]))
         self._show_buttons()
@@ -152,6 +156,9 @@ class ForecastWindow(QDialog):
         if reason:
             self.status.setText(reason)
             self._show_findings(False)
+            self._unused_card.hide()
+        elif self._found is None:
+            self.status.clear()
         self._show_buttons()
 
     def _show_findings(self, shown: bool) -> None:
@@ -160,7 +167,7 @@ class ForecastWindow(QDialog):
             each.setVisible(shown)
 
     def _show_buttons(self) -> None:
-        self.run_button.setText("&Cancel" if self.stream.running else "&Run")
+        self.run_button.setText("&Stop" if self.stream.running else "&Run")
         self._progress.setVisible(self.stream.running)
         for each in (self.typical, self.worst, self.keep):
             each.setEnabled(self._found is not None)
@@ -181,16 +188,15 @@ class ForecastWindow(QDialog):
         if not self.isVisible() or basis == self._basis:
             return
         self._basis = basis
-        shown: list[Field] = list(_SETTINGS)
-        values = dict(self._settings)
+        shown: list[Field] = []
+        values, metrics = dict(self._settings), self.fontMetrics()
         for side in scene.encounter.sides:
+            name = metrics.elidedText(side.name, Qt.TextElideMode.ElideRight, 6 * metrics.height())
             for tactic in TACTICS:
                 key = f"{tactic.key}:{side.id}"
-                shown.append(
-                    replace(tactic, key=key, label=f"{side.name[:16]}: {tactic.label.lower()}")
-                )
+                shown.append(replace(tactic, key=key, label=f"{name}: {tactic.label.lower()}"))
                 values[key] = getattr(side, tactic.key)
-        self.form.show_fields(shown, values)
+        self.form.show_fields([*shown, *_SETTINGS], values)
         self.how_many.show_setup(scene.setup)
         self._run_soon()
 
@@ -219,6 +225,7 @@ class ForecastWindow(QDialog):
         self._chain.setText(
             f"Then {titles}. The first side goes on as it stands, with no rest." * bool(then)
         )
+        self._chain.setVisible(bool(then))
         self._unchain.setVisible(bool(then))
         self._run_soon()
 
