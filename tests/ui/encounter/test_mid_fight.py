@@ -135,7 +135,8 @@ def test_a_sheet_changed_in_mid_fight_is_logged_and_does_not_skew_the_results(hu
 def test_results_name_a_missing_file(hurt, hero_file):
     hero_file.unlink()
     results = results_of(hurt[0])
-    assert hero_file.name in results.preview.text() and not results.write_button.isEnabled()
+    assert hero_file.name in results.preview.outcomes[0].failure
+    assert not results.write_button.isEnabled()
 
 
 def test_results_go_on_top_of_a_file_that_changed_behind_its_tab(hurt, hero_file, workspace):
@@ -159,6 +160,6 @@ def test_results_that_cannot_be_saved_say_so_and_can_be_tried_again(
     with monkeypatch.context() as patch:
         patch.setattr(type(workspace.versions), "save", full)
         click(results.write_button)
-    assert "Not written" in results.preview.text()
+    assert "Not written" in results.preview.outcomes[0].failure
     click(results.write_button)
     assert documents.load_sheet(hero_file).fights == (hurt[0].fight.id,)

@@ -103,7 +103,8 @@ def test_a_whole_fight_by_keyboard(system, hero_file, workspace, file_dialogs, t
     results = dialog(gm.window)
     tab_to(results.form.editors()[0])
     type_text("5")
-    assert "→" in results.preview.text() and "+5" in results.preview.text()
+    *changes, award = results.preview.outcomes[0].changes
+    assert "→" in changes[0] and award.startswith("+5")
     press("Alt+W")
     QTest.qWait(200)
     after = documents.load_sheet(hero_file)
@@ -284,7 +285,7 @@ def test_write_back_keeps_what_the_player_changed_and_happens_once(
     activate(gm.window)
     press("Ctrl+T")
     results = dialog(gm.window)
-    assert "already" in results.preview.text() and not results.write_button.isEnabled()
+    assert "already" in results.preview.outcomes[0].remark and not results.write_button.isEnabled()
     press("Escape")
 
 
