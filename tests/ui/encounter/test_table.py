@@ -34,11 +34,6 @@ def tab_to(widget):
     raise AssertionError(f"Tab does not reach {widget.accessibleName()}")
 
 
-def tab_to_side(gm, key):
-    tab_to(gm.window.bestiary.form.editor("side"))
-    press(key)
-
-
 def test_a_whole_fight_by_keyboard(system, hero_file, workspace, file_dialogs, tmp_path):
     hero = documents.load_sheet(hero_file)
     workspace.new(system, "encounter")
@@ -46,11 +41,9 @@ def test_a_whole_fight_by_keyboard(system, hero_file, workspace, file_dialogs, t
     type_text("Ambush")
     tab_to(gm.prepare.section("sides").view)
     press("Right", "Return", "Down", "Return")
-    tab_to_side(gm, "Up")
     file_dialogs.to_open = [hero_file]
     press("Ctrl+I")
-    tab_to_side(gm, "Down")
-    press("Tab")
+    tab_to(gm.window.bestiary.form.editor("count"))
     type_text("3")
     press("Ctrl+Shift+I")
     dialog(gm.window)
@@ -60,6 +53,7 @@ def test_a_whole_fight_by_keyboard(system, hero_file, workspace, file_dialogs, t
 
     to_acting(gm)
     assert [each.name for each in gm.fight.fighters] == [hero.name, "Thug 1", "Thug 2", "Thug 3"]
+    assert [each.side for each in gm.fight.fighters] == ["party", "foes", "foes", "foes"]
     at_the_start = (gm.fight, gm.log, gm.window.opened.history.index())
 
     # In mid-round: one is removed, and another arrives unseen.

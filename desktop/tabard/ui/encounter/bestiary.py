@@ -116,20 +116,22 @@ class Bestiary(QWidget):
 
     def _add(self, members: Sequence[Member], side: str) -> None:
         how = dict(self._how.args)
-        side = side or self._how.text("side")
+        side, sides = side or self._how.text("side"), self._opened.document.sides
         del how["side"]
-        if not side:
+        if not sides:
             self._opened.refused.emit("Add a side first.")
         elif members:
-            self._opened.add(side, [paths.change(member, **how) for member in members])
+            usual = sides[0 if all(it.sheet.kind == "character" for it in members) else -1]
+            self._opened.add(side or usual.id, [paths.change(it, **how) for it in members])
             self._how = Move("", {"side": side})
             self._refresh()
 
     def _fields(self, _: Move) -> list[Field]:
         sides = [Choice(side.id, side.name) for side in self._opened.document.sides]
+        hint = "Automatic: characters join the first side, and creatures the last"
         massed = fields.flag("massed", "Massed", hint="One row for them all, however many")
         return [
-            fields.one_of("side", "Side", sides, sides[-1].value if sides else None),
+            fields.one_of("side", "Side", [Choice("", "Automatic"), *sides], hint=hint),
             fields.integer("count", "Count", 1, 1, 1_000_000),
             fields.integer("arrives", "Arrives in round", 1, 1, 999),
             fields.flag("hidden", "Hidden"),
