@@ -22,7 +22,7 @@ from tabard.rules.referee import Referee
 
 _MUDDLING = frozenset({STUPID, SWALLOWED})
 _BOLT_DICE = 2
-_CAUGHT = integer("caught", "Of each mass", 1, 1, 999, "How many of a mass it catches")
+_CAUGHT = integer("caught", "Caught in a mass", 1, 1, 999, "How many of a mass it catches")
 
 
 def is_harmful(magic: Magic) -> bool:
