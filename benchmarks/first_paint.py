@@ -1,9 +1,10 @@
-"""Run as a new process: start Tabard on a file, or with none an empty window, and report.
+"""Run as a new process: start Tabard on a file, or with none an empty window.
 
 It prints the window's title and the imported modules once the window has been painted and the event
 loop has nothing left to do, so work that is merely put off until after the paint still counts.
 """
 
+import gc
 import os
 import sys
 
@@ -37,6 +38,16 @@ def _watched_exec(*_: object) -> int:
     return _exec()
 
 
+def _use_the_libraries() -> None:
+    """The least that any program with Qt's enums and a pydantic model has to load."""
+    gc.disable()
+    from tabard import ui  # noqa: F401, I001
+    from pydantic import create_model
+    from PySide6.QtCore import Qt
+
+    create_model("Least", key=int)(key=Qt.Key.Key_A)
+
+
 def _empty_window() -> None:
     application, window = QApplication(), QMainWindow()
     window.resize(1280, 720)
@@ -46,7 +57,10 @@ def _empty_window() -> None:
 
 if __name__ == "__main__":
     QApplication.exec = _watched_exec  # type: ignore[method-assign]
-    if sys.argv[1:]:
+    if sys.argv[1:] == ["--libraries"]:
+        _use_the_libraries()
+        _empty_window()
+    elif sys.argv[1:]:
         from tabard.cli import main
 
         main()

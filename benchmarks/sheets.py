@@ -18,7 +18,7 @@ from tabard.rules import editing, paths, registry
 from tabard.rules.documents import Sheet
 from tabard.rules.errors import TabardError
 from tabard.rules.fields import Kind, shape_of
-from tabard.rules.layout import Cell
+from tabard.rules.layout import Block, Cell
 from tabard.rules.system import places_of
 from tabard.storage import documents
 from tabard.storage.packs import shipped_library
@@ -44,8 +44,8 @@ def long_sheet(key: str, rows: int) -> Sheet:
     return sheet
 
 
-def telling_cells(sheet: Sheet) -> tuple[Cell, Cell]:
-    """The number that most values follow from, and the like in the longest table that has one."""
+def telling_cells(sheet: Sheet) -> list[Cell]:
+    """The number that most values follow from: in the longest table, then on each page."""
     opened = OpenSheet(sheet)
 
     def reach(cell: Cell) -> int:
@@ -57,17 +57,13 @@ def telling_cells(sheet: Sheet) -> tuple[Cell, Cell]:
             return 0
         return sum(after.get(key) != value for key, value in opened.derived.values.items())
 
-    blocks = (block for page in opened.layout.pages for block in page.blocks())
-    best = [
-        max(((reach(cell), cell) for row in block.rows[:10] for cell in row.cells), key=_first)
-        for block in sorted(blocks, key=lambda block: -len(block.rows))
-        if block.rows
-    ]
-    return max(best, key=_first)[1], next(cell for count, cell in best if count)
+    def best(*blocks: Block) -> list[Cell]:
+        cells = (cell for block in blocks for row in block.rows[:10] for cell in row.cells)
+        return [cell for cell in sorted(cells, key=reach)[-1:] if reach(cell)]
 
-
-def _first(pair: tuple[int, Cell]) -> int:
-    return pair[0]
+    tables = sorted(opened.layout.blocks(), key=lambda block: -len(block.rows))
+    on_pages = (cell for page in opened.layout.pages for cell in best(*page.blocks()))
+    return [next(cell for table in tables for cell in best(table)), *on_pages]
 
 
 class Typist:
@@ -111,7 +107,7 @@ def edit_and_allowance(workspace: Workspace, sheet: Sheet, cell: Cell) -> list[f
     typist.go_to(cell)
     # QWidget.repaint would leave out the opaque children, which are most of the window.
     repaint = partial(processor_ms, partial(workspace.main.render, workspace.main.grab()))
-    edit, bare = medians(40, partial(typist.press, cell), repaint)
+    edit, bare = medians(25, partial(typist.press, cell), repaint)
     close_all(workspace)
     return [edit, max(FRAME_MS, 2 * bare)]
 
@@ -157,12 +153,11 @@ def figures() -> Iterator[Figure]:
         detail = "; ".join(f"{game} {size:.1f}" for game, size in grown.items())
         yield Figure(f"MB added by {EDITS:,} edits", max(grown.values()), 50, detail)
 
-        for number, place in enumerate(("the number that most follows from", "a long table")):
-            costs = {
-                game: edit_and_allowance(workspace, sheet, cells[game][number])
-                for game, sheet in sheets.items()
-            }
-            yield worst(f"An edit of {place}, against 16 ms or two repaints", 1, costs)
+        slowest = {}
+        for game, sheet in sheets.items():
+            costs = (edit_and_allowance(workspace, sheet, cell) for cell in cells[game])
+            slowest[game] = max(costs, key=lambda pair: pair[0] / pair[1])
+        yield worst(f"An edit on {ROWS} rows, against 16 ms or two repaints", 1, slowest)
 
         opens, edits = {}, {}
         for game, sheet in sheets.items():
@@ -172,7 +167,7 @@ def figures() -> Iterator[Figure]:
                 documents.save(each, file)
             opens[game] = medians(5, *(partial(opening, workspace, file) for file in files))
             typists = [Typist(workspace, each) for each in both]
-            edits[game] = medians(9, *(partial(each.edit, cells[game][1]) for each in typists))
+            edits[game] = medians(9, *(partial(each.edit, cells[game][0]) for each in typists))
             close_all(workspace)
         yield worst("Ten times the rows: opening", TENFOLD_AIM, opens)
         yield worst("Ten times the rows: an edit", TENFOLD_AIM, edits)

@@ -27,35 +27,38 @@ def largest_character(key: str) -> Sample:
     return max(characters, key=lambda sample: sample.path.stat().st_size)
 
 
-def start(sample: Sample | None, bytecode: str) -> Start:
-    command = [sys.executable, str(Path(__file__).with_name("first_paint.py"))]
+def start(bytecode: str, arguments: list[str], title: str = "") -> Start:
+    script = Path(__file__).with_name("first_paint.py")
     with tempfile.TemporaryDirectory() as home:
         # An installed program has its bytecode, whatever this shell says of writing it.
         settings = {"PYTHONPYCACHEPREFIX": bytecode, "PYTHONDONTWRITEBYTECODE": ""}
         began = time.perf_counter()
         with subprocess.Popen(
-            [*command, str(sample.path)] if sample else command,
+            [sys.executable, script, *arguments],
             env={**os.environ, **settings, "TABARD_HOME": home},
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
         ) as process:
             assert process.stdout is not None
-            title = process.stdout.readline().decode()
+            report = process.stdout.readline().decode()
             ms = (time.perf_counter() - began) * 1000
-            assert sample is None or sample.name in title, f"{sample.path} did not open"
+            assert report and report.startswith(title), f"{arguments} did not open"
             return Start(ms, megabytes(process.pid, "VmHWM"))
 
 
 def figures() -> Iterator[Figure]:
-    files = [None, *map(largest_character, registry.titles())]
+    characters = map(largest_character, registry.titles())
+    runs = [([], ""), (["--libraries"], ""), *(([str(it.path)], it.name) for it in characters)]
     with tempfile.TemporaryDirectory() as bytecode:
-        _, *rounds = ([start(each, bytecode) for each in files] for _ in range(ROUNDS + 1))
-    empty, *games = (
+        _, *rounds = ([start(bytecode, *run) for run in runs] for _ in range(ROUNDS + 1))
+    empty, libraries, *games = (
         Start(*map(statistics.median, zip(*starts, strict=True)))
         for starts in zip(*rounds, strict=True)
     )
     named = dict(zip(registry.titles().values(), games, strict=True))
     times = {game: [it.ms, empty.ms] for game, it in named.items()}
-    yield worst("Start to a painted sheet, against an empty window", 3, times)
+    figure = worst("Start to a painted sheet, against an empty window", 3, times)
+    floor = f"; the libraries alone make it {libraries.ms / empty.ms:.2f}"
+    yield figure._replace(detail=figure.detail + floor)
     memory = {game: [it.megabytes, empty.megabytes] for game, it in named.items()}
     yield worst("Memory by then, against an empty window", 3, memory, "MB")

@@ -134,6 +134,7 @@ class Picker(QWidget):
         leave_undo_to_document(self.search)
         self.headings = qt.named(ChoiceEditor(()), "Kind")
         self.view = qt.named(QListView(), name.capitalize())
+        self.view.setViewport(QWidget())  # For a quick start, as in BlockView.
         self.view.setModel(self.model)
         self.view.setItemDelegate(_PickDelegate(self))
         self.view.setUniformItemSizes(True)
