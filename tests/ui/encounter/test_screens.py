@@ -62,3 +62,22 @@ def test_the_players_see_all_sixteen_at_once(brawl):
     view.doItemsLayout()
     last = view.visualRect(view.model().index(15))
     assert view.viewport().height() - last.height() < last.bottom() < view.viewport().height()
+
+
+def test_on_their_turn_the_panel_makes_the_declared_attack(table):
+    gm = duel(table)
+    gm.take("Dunya", "Attack")
+    press("Ctrl+A", "Ctrl+B")
+    gm.next(9, 1)
+    gm.take("Dunya", "Attack", karma=True)
+    assert gm.play.panel.go.text() == "Attack"
+    gm.take("Dunya", "Attack", 4)
+    assert "Dunya, Broadsword at War horse: miss" in gm.log
+
+
+def test_a_tool_does_not_stay_chosen_into_the_next_round(table):
+    gm = table(encounter_of([example("dunya")], [example("war-horse")]))
+    gm.next()
+    gm.take("Dunya", "Make a test")
+    gm.next()
+    assert gm.play.panel.actions_box.currentText() == "Attack"

@@ -59,6 +59,8 @@ class ActionPanel(QWidget):
         self._opened = opened
         self._fighters: list[AnyFighter] = []
         self._wanted = Move("")
+        self._occasion: object = None
+        self._is_next_step = False
         self._title = qt.label(role="heading")
         self._title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.plan = _PlanList()
@@ -99,7 +101,10 @@ class ActionPanel(QWidget):
     def show_fighters(self, fighters: list[AnyFighter]) -> None:
         # The first one's actions are offered, and someone who is down has few.
         fighters = sorted(fighters, key=lambda each: not each.able)
-        if [each.id for each in fighters] != [each.id for each in self._fighters]:
+        fight = self._opened.fight
+        occasion = ([each.id for each in fighters], fight and (fight.round, fight.acting))
+        if occasion != self._occasion:
+            self._occasion = occasion
             self._wanted = Move("")
             self.spread.setChecked(True)
         self._fighters = fighters
@@ -113,6 +118,10 @@ class ActionPanel(QWidget):
         if fight is None or not self.go.isEnabled():
             return
         action, move = fight.combat.action[self._move.action], self._move
+        if self._is_next_step:
+            self._opened.play(plans.describe(fight, self._fighters[0], move), rounds.advance)
+            self.finished.emit()
+            return
         takers = [each for each in self._fighters if action in plans.offered(fight, each)]
         if len(takers) > 1:
             # Whatever was not picked, such as the weapon, is left to each fighter's own default.
@@ -186,6 +195,8 @@ class ActionPanel(QWidget):
         if self._wanted.args.get("target", args.get("target")) != args.get("target"):
             args.pop("distance", None)  # It was the old target's.
         self._move = move = plans.fitted(fight, fighter, Move(action.key, args | self._wanted.args))
+        if action.for_everyone:
+            self._title.setText("Everyone")
         self.actions_box.show_value(action.key)
         self._help.setText(action.help)
         self._help.setVisible(bool(action.help))
@@ -198,9 +209,14 @@ class ActionPanel(QWidget):
         declares = action.timing is Timing.DECLARED or fight.combat.declares
         planned = "Declare" if declares else "Plan for their turn"
         planned += " instead" * (declared is not None)
-        self.go.setText(
-            qt.literal(action.label) if plans.is_immediate(fight, fighter, action) else planned
+        index = plans.next_move(fight, fighter) if fighter is fight.actor else None
+        self._is_next_step = (
+            index is not None
+            and fighter.plan[index] is declared
+            and move == plans.fitted(fight, fighter, fighter.plan[index])
         )
+        at_once = self._is_next_step or plans.is_immediate(fight, fighter, action)
+        self.go.setText(qt.literal(action.label) if at_once else planned)
         self.go.setEnabled(not refusal)
 
     def _show_plan(self) -> None:

@@ -60,9 +60,11 @@ class _SeenDelegate(QStyledItemDelegate):
             theme.draw_box(
                 painter, rect, theme.mixed(colors.paper, colors.focus, 0.2), colors.focus, 2
             )
+        else:
+            theme.draw_box(painter, rect, theme.mixed(colors.paper, colors.line, 0.25))
         split, half = rect.width() * 2 // 3, rect.height() * 3 // 5
         name = QRect(rect.left() + 12, rect.top() + 2, split - 20, half)
-        under = QRect(name.left(), rect.top() + half - 2, name.width(), rect.height() - half)
+        under = QRect(name.left(), rect.top() + half * 9 // 10, name.width(), rect.height() - half)
         ink = colors.text if seen.quarters else colors.muted
         theme.draw_text(painter, name, seen.name, qt.scaled(font, 1.7, bold=True), ink)
         detail = " · ".join([seen.side, *seen.conditions])
@@ -75,7 +77,7 @@ class _SeenDelegate(QStyledItemDelegate):
         )
         words = QRect(rect.left() + split, name.top(), rect.width() - split - 12, half)
         theme.draw_text(painter, words, seen.health, qt.scaled(font, 1.3), ink)
-        bar = QRect(words.left(), under.top() + 4, words.width(), round(10 * zoom))
+        bar = QRect(words.left(), under.top() + round(7 * zoom), words.width(), round(10 * zoom))
         theme.draw_bar(
             painter,
             bar,

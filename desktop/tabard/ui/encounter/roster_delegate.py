@@ -1,5 +1,6 @@
 """Paints a fighter's row, and opens the editor on its health bar."""
 
+import re
 from collections.abc import Iterator
 
 from PySide6.QtCore import QAbstractItemModel, QRect, Qt, Signal
@@ -30,6 +31,11 @@ def _inside(cell: QRect, column: int) -> QRect:
     return cell.adjusted(_PAD + _GUTTER * (column == NAME), _PAD, -_PAD, -_PAD)
 
 
+def _remarks(line: Line) -> str:
+    """With no break between a word and its number, or before a dot."""
+    return re.sub(r"(?<!·) (?=[\d·])", "\N{NO-BREAK SPACE}", line.remarks)
+
+
 class LineDelegate(QStyledItemDelegate):
     health_typed = Signal(str)
 
@@ -47,7 +53,7 @@ class LineDelegate(QStyledItemDelegate):
             _inside(QRect(0, 0, self._view.columnWidth(column), self._line), column)
             for column in (NAME, ROUND)
         )
-        remarks = self._line + self._wrapped_height(line.remarks, name.width(), small=True)
+        remarks = self._line + self._wrapped_height(_remarks(line), name.width(), small=True)
         chips = (chip.bottom() + 1 - plan.top() for chip in self._chips(line, plan))
         needed = max(remarks, self._wrapped_height(line.plan, plan.width()), *chips)
         return min(max(needed, 2 * self._line), _MOST_LINES * self._line) + 2 * _PAD
@@ -113,7 +119,7 @@ class LineDelegate(QStyledItemDelegate):
             theme.draw_text(painter, first, line.side, self._small, colors.muted)
         painter.setFont(self._small)
         painter.setPen(colors.muted)
-        painter.drawText(rest, _WRAPPED, line.remarks)
+        painter.drawText(rest, _WRAPPED, _remarks(line))
 
     def _paint_health(
         self, painter: QPainter, rect: QRect, line: Line, colors: theme.Colors

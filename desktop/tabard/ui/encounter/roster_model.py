@@ -46,7 +46,7 @@ def _line(fight: AnyFight, fighter: AnyFighter, side_number: int, waiting: set[i
         fight.combat.health(fighter),
         "" if fighter.able else status,
         "; ".join(plans.describe(fight, fighter, move) for move in fighter.plan),
-        tuple(condition.name for condition in fighter.conditions),
+        () if fighter.status is Status.DEAD else tuple(each.name for each in fighter.conditions),
         tuple(conditions.describe(fight, condition) for condition in fighter.conditions),
         acting,
         fight.phase is Phase.ACTING and not acting and fighter.id not in waiting,
