@@ -4,14 +4,15 @@ from dataclasses import replace
 
 from tabard.rules.blocks import list_block
 from tabard.rules.cells import Cells, button
-from tabard.rules.edd2.entries import Attack
+from tabard.rules.edd2.entries import Attack, Power
 from tabard.rules.edd2.sheet import Character, Edd2Sheet
 from tabard.rules.layout import BLANK, Block, Cell, Column, Row
 from tabard.rules.moves import Move
-from tabard.rules.wording import plural
+from tabard.rules.wording import plural, with_commas
 
 _NAME = Column("Name", 4, is_text=True)
 _EFFECT = Column("Effect", 6, is_text=True)
+_WIDE_EFFECT = _EFFECT._replace(weight=9)
 _BUTTON = Column("", 1.3, printed=False)
 
 
@@ -60,7 +61,7 @@ def attacks(sheet: Edd2Sheet, cells: Cells) -> Block:
         Column("Count", 1.5),
         _NAME,
         *_narrow("Damage"),
-        Column("Form", 2),
+        Column("Form", 2.5),
         _EFFECT,
     )
     empty = "Add claws, a bite, a weapon, a grab or a gaze."
@@ -102,8 +103,7 @@ def spells(sheet: Edd2Sheet, cells: Cells) -> Block:
         )
         for spell in sheet.spells
     ]
-    effect = Column("Effect", 9, is_text=True)
-    columns = (_NAME, *_narrow("Points"), Column("Reach", 2.4), effect, _BUTTON)
+    columns = (_NAME, *_narrow("Points"), Column("Reach", 2.4), _WIDE_EFFECT, _BUTTON)
     empty = "Add a spell or a miracle, and set what it does in its details."
     return list_block("spells", "Spells", columns, rows, empty)
 
@@ -114,17 +114,19 @@ def powers(sheet: Edd2Sheet, cells: Cells) -> Block:
             "powers",
             power,
             "name",
-            Cell(text=power.summary),
+            Cell(text=with_commas(power.summary, *_manners(power))),
             cells.value("power_level", power),
-            *("silent", "at_will", "continual", "uses_per_day", "used"),
+            "uses_per_day",
+            "used",
             BLANK if power.continual else button("Use", "power", power=power.id),
         )
         for power in sheet.powers
     ]
-    marks = (
-        *_narrow("Level", "Silent", "At will"),
-        Column("Continual", 2),
-        *_narrow("A day", "Used"),
-    )
+    columns = (_NAME, _WIDE_EFFECT, *_narrow("Level", "Uses", "Used"), _BUTTON)
     empty = "Add an innate power, or that of a wand or a scroll."
-    return list_block("powers", "Innate powers", (_NAME, _EFFECT, *marks, _BUTTON), rows, empty)
+    return list_block("powers", "Innate powers", columns, rows, empty)
+
+
+def _manners(power: Power) -> list[str]:
+    flags = ("silent", "at_will", "continual", "charges")
+    return [flag.replace("_", " ") for flag in flags if getattr(power, flag)]

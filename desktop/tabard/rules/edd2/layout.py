@@ -53,7 +53,8 @@ def lay_out(sheet: Edd2Sheet, ruleset: Ruleset, derived: Derived) -> Layout:
         band(stack(_health(cells), weight=3), stack(_armor(cells), weight=2)),
         band(stack(_tests(cells), weight=3), stack(_multiattributes(cells), weight=2)),
         band(blocks.weapons(character, cells) if character else blocks.attacks(sheet, cells)),
-        band(stack(_traits(cells), _pace(cells), weight=3), stack(_saves(sheet, cells), weight=2)),
+        band(_traits(cells)),
+        band(_saves(sheet, cells), _pace(cells)),
         band(
             stack(blocks.skills(sheet, cells), weight=2),
             stack(blocks.items(sheet, cells), weight=3),
@@ -79,7 +80,7 @@ def lay_out(sheet: Edd2Sheet, ruleset: Ruleset, derived: Derived) -> Layout:
 
 def _pace(cells: Cells) -> Block:
     shown = (cells.value(what)._replace(note=unit) for what, unit in _UNITS.items())
-    return grid(Style.TILES, "pace", "", [cell for cell in shown if cell.why])
+    return grid(Style.TILES, "pace", "Other figures", [cell for cell in shown if cell.why])
 
 
 def _origin(sheet: Character, cells: Cells) -> Block:
@@ -137,7 +138,7 @@ def _or_derived(cells: Cells, name: str) -> Cell:
 def _traits(cells: Cells) -> Block:
     shown = (cells.value(what) for what in ("special", *STANCES))
     rows = tuple(Row((Cell(text=cell.label), cell)) for cell in shown if cell.text)
-    columns = (Column("Kind", 1.2, is_text=True), Column("Attributes", 4, is_text=True))
+    columns = (Column("Kind", 1, is_text=True), Column("Attributes", 4.5, is_text=True))
     empty = "None. They are set on the page Attributes and saves."
     return Block("traits", "Special and resistance", Style.TABLE, columns, rows, empty=empty)
 
@@ -192,7 +193,8 @@ def _advancement(cells: Cells) -> Block:
 
 def _magic(cells: Cells, *, printed: bool) -> Band:
     numbers = [
-        *(cells.entered(it, why=cells.derived.value(it)) for it in ("magic_level", "magic_points")),
+        cells.entered("magic_level", label="Level", why=cells.derived.value("magic_level")),
+        cells.entered("magic_points", label="Points", why=cells.derived.value("magic_points")),
         cells.value("spell_limit", label="In one spell"),
         cells.value("magic_restoration", label="Each hour"),
         cells.value("magic_left", label="Left"),

@@ -2,17 +2,15 @@
 
 from tabard.rules.fields import Choice, flag, integer, one_of
 
-FRONT = integer(
-    "front", "Most of a mass who fight", 100, 1, 999_999, "How many of it fight in one round"
-)
+FRONT = integer("front", "Most of a mass", 100, 1, 999_999, "How many of it fight in one round")
 AROUND_ONE = integer(
     "around_one", "Most against one", 4, 1, 99, "How many of a horde can reach one combatant"
 )
 VARIATION = one_of(
     "variation",
-    "50–150% variation",
+    "Variation",
     (Choice("none", "None"), Choice("heroes", "On individuals"), Choice("all", "On everyone")),
-    hint="Whose Fast Battle damage is varied by a roll",
+    hint="Whose Fast Battle damage is rolled, from 50% to 150%",
 )
 
 OPTIONS = (
