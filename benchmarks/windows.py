@@ -27,8 +27,10 @@ def running() -> Iterator[tuple[Workspace, Path]]:
 
 def settle() -> None:
     """Let layouts, the paints that follow from them and deletions happen."""
-    for _ in range(3):
-        QApplication.processEvents()
+    QApplication.processEvents()
+    # A change of layout climbs one parent at a pass. Timers are left out: they only animate.
+    for _ in range(12):
+        QApplication.sendPostedEvents()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
 

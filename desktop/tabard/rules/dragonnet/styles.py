@@ -1,5 +1,7 @@
 """Combat styles: their attack and defense, and which one a weapon is used in (section 7.3)."""
 
+from functools import cached_property
+
 from tabard.rules.dragonnet.entries import Gear, Skill
 from tabard.rules.dragonnet.sheet import Character, Creature, DragonNetSheet
 from tabard.rules.dragonnet.skills import is_usable, skill_terms, training_of, used_for
@@ -69,9 +71,7 @@ class Styles:
             return chosen
         if not styles and weapon.type == "weapon":
             # The untrained fall back on the weapon's own group, not on a specialist's style.
-            library = self._ruleset.library.entries(Skill)
-            basic = (s for s in library if len(s.groups) == 1 or s.use == "unarmed")
-            styles = [style for style in basic if style.fits(weapon)]
+            styles = [style for style in self._basic if style.fits(weapon)]
         return max(styles, key=self._worth, default=None)
 
     def implied(self) -> list[Gear]:
@@ -95,6 +95,11 @@ class Styles:
                 if anyone or self.fitting(it):
                     made.append(it.model_copy(update={"id": f"unarmed/{slug(it.name)}"}))
         return made
+
+    @cached_property
+    def _basic(self) -> list[Skill]:
+        library = self._ruleset.library.entries(Skill)
+        return [style for style in library if len(style.groups) == 1 or style.use == "unarmed"]
 
     def _worth(self, style: Skill) -> int:
         if (key := (style.id, style.name)) not in self._worths:

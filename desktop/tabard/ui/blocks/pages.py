@@ -23,6 +23,12 @@ def _identity(block: Block) -> object:
     return block.key, block.style, tuple(texts)
 
 
+def _finish_layouts() -> None:
+    """A change of size climbs one level of layout at each pass."""
+    for _ in range(3):
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+
+
 class PageView(QScrollArea):
     """Keeps its sections from one layout to the next, and with them focus and scroll position."""
 
@@ -60,12 +66,12 @@ class PageView(QScrollArea):
         if arrangement != self._arrangement:
             self._arrangement = arrangement
             self._arrange(arrangement)
+        if self.isVisible():
+            _finish_layouts()  # Otherwise a block that has grown is painted at each level.
 
     def reveal(self, path: Path, *, edit: bool = False) -> bool:
         """Put the focus on the field at `path`, if it is on this page."""
-        # To scroll to a row that was just added, each level of layout must have grown first.
-        for _ in range(3):
-            QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+        _finish_layouts()  # To scroll to a row that was just added, the page must have grown.
         for section in self.sections.values():
             if section.reveal(path, edit=edit):
                 # A view brings its own cell into sight, but a button or a text does not.

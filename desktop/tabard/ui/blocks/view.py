@@ -63,8 +63,10 @@ class BlockView(QTableView):
             there = [cell.path for cell in row[index.column() :][:1]]
             if there != [self.cells.cell(index).path]:
                 self.closeEditor(editor, CellDelegate.EndEditHint.NoHint)
+        before = self.cells.block
         self.cells.show_block(block)
-        self._fit()
+        if self._shape(before) != self._shape(block):
+            self._fit()
 
     def current_row_path(self) -> Path:
         index = self.currentIndex()
@@ -102,6 +104,10 @@ class BlockView(QTableView):
     def _set(self, index: QModelIndex, value: object) -> None:
         self.cells.setData(index, value)
         self._opened.finish_typing()
+
+    def _shape(self, block: Block) -> object:
+        height = self._delegate.painter.row_height(block, self.viewport().width())
+        return block.columns, len(block.rows), height
 
     def _fit(self) -> None:
         block, width = self.cells.block, self.viewport().width()

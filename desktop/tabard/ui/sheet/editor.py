@@ -1,6 +1,6 @@
 """One sheet's editor: a header, its pages, and the library and problems beside them."""
 
-from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtCore import QEvent, QSize, Qt, QTimer
 from PySide6.QtGui import QBrush, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QDialog, QListWidget, QSizePolicy, QSplitter, QWidget
 
@@ -23,6 +23,7 @@ from tabard.ui.sheet.portrait import PortraitButton
 
 # In lines of the font.
 _NARROWEST_TILE, _WIDEST_TILE, _NARROWEST_NAME = 4.5, 7, 13
+_TITLE_LINES = 9
 _PAUSE_MS = 300
 
 
@@ -46,6 +47,8 @@ class SheetEditor(QSplitter):
         self.pages = Pages(opened)
         self.library = Picker("library")
         self._problems_title = qt.label(role="heading")
+        # Unless its size is fixed, each new count lays out and paints the whole window again.
+        self._problems_title.setFixedSize(QSize(_TITLE_LINES, 1) * self.fontMetrics().height())
         self.problems = qt.named(QListWidget(), "Problems and choices to make")
         self.problems.setWordWrap(True)
         self.problems.setSpacing(2)
