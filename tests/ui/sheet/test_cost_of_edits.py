@@ -8,7 +8,9 @@ import pytest
 from benchmarks.sheets import long_sheet
 from tabard.rules import registry
 from tabard.ui.sheet.open_sheet import OpenSheet
-from tests.support.sheets import example
+from tabard.ui.sheet.portrait import PortraitButton
+from tests.support.driving import settle
+from tests.support.sheets import character, example
 
 
 def calls_for_an_edit(sheet):
@@ -37,3 +39,20 @@ def test_an_edit_signals_only_the_cells_that_look_different(edit):
     ]
     assert changed
     assert signalled == [(index, index) for index in changed]
+
+
+def test_a_new_count_of_problems_does_not_repaint_the_whole_window(edit, monkeypatch):
+    painted = []
+    monkeypatch.setattr(PortraitButton, "paintEvent", lambda *_: painted.append(True))
+    editor = edit(character("dragonnet", gear=["Qwerty", "Azerty"])).editor
+    editor.opened.enter(("name",), "Changed", "Name")  # The first edit marks the tab.
+    for _ in range(4):
+        settle()
+    assert painted
+    painted.clear()
+    before = editor.problems.count()
+    editor.opened.enter(("gear", "qwerty", "name"), "Key", "Name")
+    for _ in range(4):
+        settle()
+    assert editor.problems.count() == before - 1
+    assert not painted
