@@ -19,6 +19,7 @@ from tests.support.driving import (
     press,
     type_text,
 )
+from tests.support.dropping import drop_files
 from tests.support.sheets import EXAMPLES, character, values
 
 
@@ -77,6 +78,21 @@ def test_the_party_table_shows_numbers_and_problems_and_records_an_exception(cam
     )
 
 
+def test_dropped_files_join_the_party_or_the_encounters(workspace):
+    workspace.new("dragonnet", "campaign")
+    window = workspace.campaigns[0]
+    assert drop_files(window, EXAMPLES / "jalik.tabard", EXAMPLES / "temple-of-hekari.tabard")
+    campaign = window.opened.document
+    assert [each.sheet.name for each in campaign.party] == ["Jalik"]
+    assert [each.name for each in campaign.encounters] == ["Temple of Hekari"]
+
+
+def test_with_no_pack_to_add_the_library_opens(workspace):
+    workspace.new("dragonnet", "campaign")
+    click(button(workspace.campaigns[0], "Add a pack…"))
+    assert workspace.libraries["dragonnet"].isVisible()
+
+
 def test_reviewing_brings_a_character_in_line(campaign, workspace):
     window, pages = campaign
     press_cell(pages, "party", 0, len(pages.section("party").block.columns) - 1)
@@ -116,7 +132,7 @@ def test_a_player_builds_to_the_gms_file_after_the_folder_has_moved(campaign, wo
 def test_a_new_encounter_has_the_party_and_the_rules(campaign, workspace, file_dialogs, tmp_path):
     window, pages = campaign
     file_dialogs.to_save = tmp_path / "game" / "Ambush.tabard"
-    click(button(pages.section("encounters"), "New"))
+    click(button(pages.section("encounters"), "New encounter…"))
     encounter = workspace.encounters[0].opened.document
     assert [member.sheet.name for _, member in encounter.members()] == ["Neila"]
     assert encounter.options["listed_penalties"] is True

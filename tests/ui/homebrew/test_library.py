@@ -14,6 +14,7 @@ from tests.support.driving import (
     press,
     type_text,
 )
+from tests.support.dropping import drop
 from tests.support.sheets import character, example
 
 
@@ -32,6 +33,21 @@ def pick_from_library(window, name):
     window.editor.library.focus_search()
     type_text(name)
     press("Return")
+
+
+def test_a_dragged_creature_joins_its_own_games_pack_and_shows_its_numbers(library):
+    other, _ = library("edd2")
+    window, pages = library()
+    picker = window.editor.library
+    picker.search.setText("skeleton guardian")
+    data = picker.model.mimeData([picker.model.index(0)])
+    assert (drop(other.editor, data), drop(window.editor, data)) == (False, True)
+    _, figures = pages.section("creatures").block.rows[0].cells
+    assert (figures.text, figures.note) == ("Dodge 5, RESISTANCE 5, Death 40", "overrides")
+    pack = window.editor.opened.document
+    tougher = paths.put(pack, ("creatures", pack.creatures[0].id, "natural_resistance"), 9)
+    window.editor.opened.commit("Toughen", tougher)
+    assert "RESISTANCE 9" in pages.section("creatures").block.rows[0].cells[1].text
 
 
 def test_an_override_reaches_a_sheet_only_when_accepted(library, edit, workspace, qtbot):

@@ -1,12 +1,15 @@
 """A pack and a campaign, laid out in the same blocks as a sheet."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from tabard.rules.cells import Cells, button, entered_cell
+from tabard.rules.documents import Sheet
 from tabard.rules.homebrew.campaign import Campaign, budgets_of, problems_of
 from tabard.rules.homebrew.pack import Pack
 from tabard.rules.layout import (
     BLANK,
+    Band,
     Block,
     Cell,
     Column,
@@ -19,10 +22,13 @@ from tabard.rules.layout import (
     stack,
 )
 from tabard.rules.library import Library
+from tabard.rules.names import fold
 from tabard.rules.rules_page import options_block
 from tabard.rules.ruleset import Ruleset
 from tabard.rules.system import System
 from tabard.rules.values import Derived
+
+_HALF_WIDTH_COLUMNS = 4
 
 
 def _table(
@@ -33,9 +39,37 @@ def _table(
     return Block(key, title, Style.TABLE, heads, tuple(rows), (), empty, buttons)
 
 
-def pack_pages(pack: Pack, shipped: Library) -> list[Page]:
+class KeyNumbers:
+    """Creatures' key numbers in a line, kept so that an edit works out only what it changed."""
+
+    def __init__(self, system: System[Any], shipped: Library) -> None:
+        self._system, self._shipped = system, shipped
+        self._known: dict[str, tuple[Sheet, str]] = {}
+
+    def of(self, sheet: Sheet) -> str:
+        before, text = self._known.get(sheet.id, (None, ""))
+        if before is not sheet:
+            numbers = _headline(self._system, self._system.ruleset(self._shipped, sheet), sheet)[1]
+            text = ", ".join(f"{label} {cell.text}" for label, cell in numbers.items())
+            self._known[sheet.id] = sheet, text
+        return text
+
+
+def pack_pages(pack: Pack, shipped: Library, numbers: KeyNumbers) -> list[Page]:
     cells = Cells(pack, Derived())
-    entries = [
+    return [
+        page(
+            "Entries",
+            band(_entries(pack, shipped, cells)),
+            band(_creatures(pack, shipped, cells, numbers)),
+            band(cells.notes()),
+        ),
+        page("Table figures", *_all_figures(pack, shipped)),
+    ]
+
+
+def _entries(pack: Pack, shipped: Library, cells: Cells) -> Block:
+    rows = [
         cells.row(
             "entries",
             entry,
@@ -48,36 +82,49 @@ def pack_pages(pack: Pack, shipped: Library) -> list[Page]:
         )
         for entry in pack.entries
     ]
-    creatures = [
-        Row((cells.entered("creatures", c.id, "name"),), ("creatures", c.id))
-        for c in pack.creatures
-    ]
-    how = "Pick from the library to override it here, and rename it to make a new one."
-    entry_buttons = (
+    empty = (
+        "What you put here appears in the library of every sheet. Make a new entry, or double "
+        "click one at the side: keep its name to correct it, or rename it to make a variant."
+    )
+    buttons = (
         button("New entry…", "new_entry"),
         button("Import CSV…", "import_csv"),
         button("Export CSV…", "export_csv"),
     )
-    entry_columns = {"Name": 4.0, "Kind": 3, "Figures": 6}
-    figures = [_figures(pack, shipped, name) for name in shipped.tables]
-    return [
-        page(
-            "Entries",
-            band(_table("entries", "Entries", entry_columns, entries, how, *entry_buttons)),
-            band(
-                _table(
-                    "creatures",
-                    "Creatures",
-                    {"Name": 1},
-                    creatures,
-                    how,
-                    button("New creature…", "new_creature"),
-                )
-            ),
-            band(cells.notes()),
-        ),
-        page("Table figures", *map(band, figures)),
-    ]
+    return _table("entries", "Entries", {"Name": 4, "Kind": 3, "Figures": 6}, rows, empty, *buttons)
+
+
+def _creatures(pack: Pack, shipped: Library, cells: Cells, numbers: KeyNumbers) -> Block:
+    known = {fold(each["name"]) for each in shipped.creatures}
+
+    def row(creature: Sheet) -> Row:
+        note = "overrides" if fold(creature.name) in known else ""
+        figures = Cell(text=numbers.of(creature), note=note)
+        at = ("creatures", creature.id)
+        return Row((cells.entered(*at, "name"), figures), at)
+
+    rows, new = list(map(row, pack.creatures)), button("New creature…", "new_creature")
+    empty = "These join the bestiary of every encounter. Make one, or start from one at the side."
+    return _table("creatures", "Creatures", {"Name": 4, "Figures": 9}, rows, empty, new)
+
+
+def _headline(system: System[Any], ruleset: Ruleset, sheet: Sheet) -> tuple[str, dict[str, Cell]]:
+    """A sheet's subtitle, and its key numbers by their labels."""
+    layout = system.lay_out(sheet, ruleset, system.derive(sheet, ruleset))
+    cells = (cell for row in layout.headline.rows for cell in row.cells)
+    return layout.subtitle, {cell.label: cell for cell in cells if cell.label}
+
+
+def _all_figures(pack: Pack, shipped: Library) -> Iterator[Band]:
+    """The narrow tables come first, in two stacks of about the same height."""
+    blocks = [_figures(pack, shipped, name) for name in shipped.tables]
+    stacks: tuple[list[Block], ...] = ([], [])
+    for block in blocks:
+        if len(block.columns) <= _HALF_WIDTH_COLUMNS:
+            # A table's title and heads take as much room as three rows.
+            min(stacks, key=lambda it: sum(len(each.rows) + 3 for each in it)).append(block)
+    yield band(*(stack(*each) for each in stacks))
+    yield from (band(block) for block in blocks if len(block.columns) > _HALF_WIDTH_COLUMNS)
 
 
 def _figures(pack: Pack, shipped: Library, name: str) -> Block:
@@ -121,14 +168,10 @@ def campaign_pages(system: System[Any], shipped: Library, campaign: Campaign) ->
 
 
 def _party(system: System[Any], shipped: Library, campaign: Campaign) -> Block:
-    headlines = []
-    for member in campaign.party:
-        ruleset = system.ruleset(shipped, member.sheet, campaign)
-        layout = system.lay_out(member.sheet, ruleset, system.derive(member.sheet, ruleset))
-        numbers = {
-            cell.label: cell for row in layout.headline.rows for cell in row.cells if cell.label
-        }
-        headlines.append((member, layout.subtitle, numbers))
+    headlines = [
+        (it, *_headline(system, system.ruleset(shipped, it.sheet, campaign), it.sheet))
+        for it in campaign.party
+    ]
     labels = list(dict.fromkeys(label for _, _, numbers in headlines for label in numbers))
     rows = tuple(
         Row(
@@ -149,7 +192,10 @@ def _party(system: System[Any], shipped: Library, campaign: Campaign) -> Block:
         Column("", 1.8),
     )
     buttons = (button("New character", "new_character"), button("Add from files…", "add_members"))
-    empty = "A new character starts with the campaign’s rules. Save it, then add its file here."
+    empty = (
+        "Set the campaign’s rules on the Rules page, then add the players’ files or drop them "
+        "here. A new character starts with those rules; save it, then add its file."
+    )
     return Block("party", "Party", Style.TABLE, columns, rows, (), empty, buttons)
 
 
@@ -184,7 +230,10 @@ def _encounters(campaign: Campaign) -> Block:
         )
         for n, link in enumerate(campaign.encounters)
     ]
-    buttons = (button("New", "new_encounter"), button("Add from files…", "add_encounters"))
+    buttons = (
+        button("New encounter…", "new_encounter"),
+        button("Add from files…", "add_encounters"),
+    )
     empty = "A new encounter starts with the party and the campaign’s rules."
     return _table("encounters", "Encounters", {"Name": 1}, rows, empty, *buttons)
 
@@ -201,6 +250,6 @@ def _packs(campaign: Campaign) -> Block:
         )
         for n, pack in enumerate(campaign.packs)
     ]
-    empty = "Packs travel inside this file, and are in the library while it is open."
+    empty = "Add a pack of your own entries and creatures, and it reaches the players in this file."
     columns = {"Name": 3.0, "Holds": 3, "": 2}
     return _table("packs", "House packs", columns, rows, empty, button("Add a pack…", "add_pack"))

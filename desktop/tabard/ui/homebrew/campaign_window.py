@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QCloseEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 
 from tabard.rules import fields, paths
 from tabard.rules.errors import TabardError
@@ -97,6 +97,7 @@ class CampaignWindow(DocumentWindow):
         whole.setStretch(1, 1)
         self.setCentralWidget(qt.panel(whole))
         self.finish_menus()
+        self.setAcceptDrops(True)
         self.pages.move_requested.connect(self._press)
         opened.changed.connect(self._refresh)
         opened.file_changed.connect(self.show_current)
@@ -146,18 +147,18 @@ class CampaignWindow(DocumentWindow):
 
     def _add_members(self, campaign: Campaign, _: Move) -> None:
         for path in dialogs.files_to_open(self):
-            member = documents.member_from(path, campaign.system)
-            campaign = self.opened.document
-            if member.file and member.file in (each.file for each in campaign.party):
-                self.say(f"{member.sheet.title} is in the party already.")
-                continue
-            # A newcomer does not inherit the exceptions of a namesake who has left.
-            taken = {it.id for it in campaign.party} | {it.member for it in campaign.exceptions}
-            self._append(
-                f"Add {member.sheet.title}",
-                "party",
-                paths.change(member, id=fresh_id(member.sheet.title, taken)),
-            )
+            self._add_member(path)
+
+    def _add_member(self, path: Path) -> None:
+        campaign = self.opened.document
+        member = documents.member_from(path, campaign.system)
+        if member.file and member.file in (each.file for each in campaign.party):
+            self.say(f"{member.sheet.title} is in the party already.")
+            return
+        # A newcomer does not inherit the exceptions of a namesake who has left.
+        taken = {it.id for it in campaign.party} | {it.member for it in campaign.exceptions}
+        member = paths.change(member, id=fresh_id(member.sheet.title, taken))
+        self._append(f"Add {member.sheet.title}", "party", member)
 
     def _sheet_of(self, campaign: Campaign, move: Move) -> OpenDocument | None:
         """Opens the member's file or, where that is not to be had, their copy."""
@@ -201,10 +202,13 @@ class CampaignWindow(DocumentWindow):
 
     def _add_encounters(self, campaign: Campaign, _: Move) -> None:
         for path in dialogs.files_to_open(self):
-            encounter = documents.load(path, ("encounter",)).document
-            if encounter.system != campaign.system:
-                raise TabardError(f"{path} is for {encounter.system}, not {campaign.system}.")
-            self._link(path, encounter.title)
+            self._add_encounter(path)
+
+    def _add_encounter(self, path: Path) -> None:
+        encounter, system = documents.load(path, ("encounter",)).document, self.opened.system.key
+        if encounter.system != system:
+            raise TabardError(f"{path} is for {encounter.system}, not {system}.")
+        self._link(path, encounter.title)
 
     def _link(self, path: Path, name: str) -> None:
         link = Link(file=str(disk.real(path)), name=name)
@@ -217,7 +221,9 @@ class CampaignWindow(DocumentWindow):
     def _add_pack(self, campaign: Campaign, _: Move) -> None:
         own = list(self.desk.packs.packs(campaign.system).values())
         if not own:
-            raise TabardError("You have no packs for this game yet. Make one under Edit › Library.")
+            self.say("You have no packs for this game yet. Fill one in the library, then add it.")
+            self.desk.edit_library(campaign.system)
+            return
         field = fields.one_of("pack", "Pack", (Choice(n, pack.title) for n, pack in enumerate(own)))
         dialog = FormDialog(self, "Add a house pack", self.opened.library, lambda _: [field])
 
@@ -234,6 +240,17 @@ class CampaignWindow(DocumentWindow):
         path = packs.free_path(campaign.system, dialogs.file_name(pack.title, "").name)
         packs.save(pack, path)
         self.say(f"{path.stem} is now among your own packs.")
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(bool(dialogs.dropped_files(event.mimeData())))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        for path in dialogs.dropped_files(event.mimeData()):
+            with dialogs.errors_shown(self):
+                if documents.load(path).document.kind == "encounter":
+                    self._add_encounter(path)
+                else:
+                    self._add_member(path)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if self.may_close(self.opened):

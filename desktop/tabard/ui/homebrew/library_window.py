@@ -36,6 +36,7 @@ class LibraryWindow(Window):
         self.setWindowTitle(f"{registry.titles()[system_key]} library – Tabard")
         self.chooser.edited.connect(lambda: self.show_pack(self.chooser.entered()))
         self._show_first()
+        self.editor.library.focus_search()
 
     @property
     def editor(self) -> PackEditor:
@@ -69,9 +70,9 @@ class LibraryWindow(Window):
             None,
             margin=8,
         )
-        self.statusBar().addPermanentWidget(
-            qt.label("Changes are saved as you make them.", "muted")
-        )
+        saved = qt.label("Changes are saved as you make them.", "muted")
+        saved.setContentsMargins(0, 0, 8, 0)
+        self.statusBar().addPermanentWidget(saved)
         whole = qt.column(bar, self.problems, self._stack, spacing=0)
         whole.setStretch(2, 1)
         self.setCentralWidget(qt.panel(whole))

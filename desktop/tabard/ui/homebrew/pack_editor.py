@@ -6,13 +6,14 @@ from functools import cache, partial
 from pathlib import Path as FilePath
 from typing import Any
 
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QSplitter
 
 from tabard.rules import fields, paths
 from tabard.rules.documents import Entry, Sheet
 from tabard.rules.errors import TabardError
 from tabard.rules.fields import Choice
-from tabard.rules.homebrew.layout import pack_pages
+from tabard.rules.homebrew.layout import KeyNumbers, pack_pages
 from tabard.rules.homebrew.pack import CREATURE
 from tabard.rules.moves import Move
 from tabard.rules.names import fold
@@ -28,7 +29,7 @@ from tabard.ui.blocks.details import DetailsDialog
 from tabard.ui.blocks.pages import Pages
 from tabard.ui.form_dialog import FormDialog
 from tabard.ui.homebrew.open_pack import OpenPack
-from tabard.ui.picker import Pick, Picker, entry_picks
+from tabard.ui.picker import Pick, PickData, Picker, entry_picks
 from tabard.ui.sheet.sheet_dialog import SheetDialog
 
 _CSV = "Tables (*.csv *.tsv *.txt)"
@@ -50,12 +51,15 @@ class PackEditor(QSplitter):
         self.opened = opened
         opened.setParent(self)
         self._listed: int | None = None
+        self._shipped = shipped_library(opened.system.key)
+        self._numbers = KeyNumbers(opened.system, self._shipped)
         self.pages = Pages(opened)
         self.library = Picker("library")
         self.addWidget(self.pages)
         self.addWidget(qt.panel(qt.column(self.library, margin=8)))
         self.setStretchFactor(0, 1)
         self.setSizes([800, 280])
+        self.setAcceptDrops(True)
         self.library.picked.connect(self.copy_in)
         self.pages.details_requested.connect(self._show_details)
         self.pages.move_requested.connect(self._press)
@@ -86,10 +90,19 @@ class PackEditor(QSplitter):
         self.opened.commit(f"Add {paths.get(pack, path).name}", pack)
         self.pages.reveal(path)
 
-    def _refresh(self) -> None:
-        self.pages.show_pages(
-            pack_pages(self.opened.document, shipped_library(self.opened.system.key))
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        # A pick from another window may be of another game.
+        data, shown = event.mimeData(), self.library.model.shown
+        event.setAccepted(
+            isinstance(data, PickData) and any(data.payload is pick.payload for pick in shown)
         )
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        if isinstance(data := event.mimeData(), PickData):
+            self.copy_in(data.payload)
+
+    def _refresh(self) -> None:
+        self.pages.show_pages(pack_pages(self.opened.document, self._shipped, self._numbers))
 
     def list_library(self) -> None:
         library = self.opened.library
