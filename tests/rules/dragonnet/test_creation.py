@@ -66,7 +66,7 @@ def test_extra_rolls_drop_the_lowest():
 
 def test_one_in_four_rolled_characters_has_a_five():
     shown = sheet_outlook(character(options={"talent_method": "assigned"}), "roll_talents")
-    assert shown["A +5"] == f"{1 - (35 / 36) ** 10:.1%}"
+    assert shown["Some Talent at +5"] == f"{1 - (35 / 36) ** 10:.1%}"
 
 
 def test_species_cost_comes_off_before_the_career_and_gifts_after():

@@ -109,6 +109,15 @@ def test_fireball_takes_two_rounds_and_halves_before_resistance():
     assert caster.plan == []
 
 
+def test_a_fireball_is_aimed_at_a_foe_at_first_and_says_when_it_catches_nobody():
+    fight = fight_of([magus()], [dummy()])
+    caster = fight.fighters[0]
+    assert "Dummy" in outlook(fight, caster, "cast")
+    take(fight, caster, "cast", targets=[])
+    played(fight)
+    assert "Fireball catches nobody" in played(fight, 0, 0).log
+
+
 def test_a_withdrawn_spell_starts_again():
     fight = fight_of([magus()], [dummy()])
     caster = fight.fighters[0]

@@ -18,7 +18,8 @@ def test_from_the_start_page_to_a_pdf(workspace, file_dialogs, tmp_path):
 
     assert player.shown("defense", "War Hammer") == "14"
     assert player.shown("ep_free_spent") == "168 / 250"
-    assert player.editor.problems.count() == 0
+    assert player.editor.problems.count() == 1
+    assert player.editor.problems.item(0).text() == "Free EP left for any skill or gift: 82."
 
     file_dialogs.to_save = tmp_path / "neila.tabard"
     press("Ctrl+S", "Ctrl+W")

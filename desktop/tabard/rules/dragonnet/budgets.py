@@ -124,8 +124,6 @@ def work_out_experience(sheet: Character, work: Workings) -> None:
         names += [gift.name for gift in sheet.gifts if gift.cost > 0]
         message = f"Free EP are overspent by {over}. They have to pay for: {', '.join(names)}."
         work.problem(message, "skills")
-    elif not sheet.skills:
-        work.to_do("Add skills from the library.", "skills")
     _check_portions(sheet, work)
     dice = [unless_zero(award.name, award.dice) for award in sheet.awards]
     dice.append(unless_zero("Spent on rolls", -sheet.dice_spent))

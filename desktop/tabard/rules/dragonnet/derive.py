@@ -1,7 +1,7 @@
 """Every derived value of a DragonNet sheet, in the order that they depend on each other."""
 
-from tabard.rules.dragonnet import afflictions, body, budgets, gifts, skills, spells, weapons
-from tabard.rules.dragonnet.sheet import Character, DragonNetSheet
+from tabard.rules.dragonnet import afflictions, body, budgets, gifts, skills, spells, steps, weapons
+from tabard.rules.dragonnet.sheet import Character, Creature, DragonNetSheet
 from tabard.rules.workings import Workings
 
 _TABLES_OF_ACTIONS = (
@@ -24,6 +24,9 @@ def work_out(sheet: DragonNetSheet, work: Workings) -> None:
     if isinstance(sheet, Character):
         budgets.work_out_talent_points(sheet, work)
         budgets.work_out_experience(sheet, work)
+        steps.lead_character(sheet, work)
+    elif isinstance(sheet, Creature):
+        steps.lead_creature(sheet, work)
     _offer_for_correction(work)
 
 

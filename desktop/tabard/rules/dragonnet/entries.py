@@ -109,9 +109,11 @@ class Gear(Carried):
 
     @property
     def effect(self) -> str:
+        impact = f"IMPACT {self.impact}" if self.impact else f"average IMPACT {self.average_impact}"
+        tiring = f"Fatigue {self.fatigue_modifier:+d}" if self.fatigue_modifier else ""
         return {
-            "weapon": f"{self.group}, IMPACT {self.impact or self.average_impact}",
-            "armor": f"RESISTANCE {self.resistance}, Fatigue {self.fatigue_modifier:+d}",
+            "weapon": f"{self.group}, {impact}",
+            "armor": with_commas(f"RESISTANCE {self.resistance}", tiring),
             "shield": f"defense {self.defense_bonus:+d}, bash {self.impact}",
         }.get(self.type, "")
 
@@ -223,7 +225,8 @@ class Skill(Entry):
 
     @property
     def summary(self) -> str:
-        parts = [self.talent, f"{self.cost} EP a level"]
+        parts = [self.talent, f"base cost {self.cost} EP"]
+        parts += [self.magic_type] if self.magic_type else []
         parts += [f"attack {self.attack_modifier:+d}"] if self.attack_modifier else []
         parts += [f"defense {self.defense_modifier:+d}"] if self.defense_modifier else []
         return ", ".join(parts)

@@ -119,17 +119,24 @@ def _loads(cells: Cells) -> Block:
 
 def _weapons(sheet: DragonNetSheet, cells: Cells, styles: Styles) -> Block:
     held = (*sheet.in_use("weapon"), *sheet.in_use("shield"))
-    rows = [Row(_weapon(cells, styles, item, listed=True), ("gear", item.id)) for item in held]
-    trained = (item for item in styles.implied() if styles.is_trained(styles.best_for(item)))
-    rows += [Row(_weapon(cells, styles, item, listed=False)) for item in trained]
+    trained = [item for item in styles.implied() if styles.is_trained(styles.best_for(item))]
+    ranged = any(item.is_missile for item in (*held, *trained))
+
+    def row(item: Gear, *, listed: bool) -> Row:
+        reach = [cells.value("range", item, label="Range")] * ranged
+        shown = (*_weapon(cells, styles, item, listed=listed), *reach)
+        return Row(shown, ("gear", item.id) if listed else ())
+
+    rows = (*(row(it, listed=True) for it in held), *(row(it, listed=False) for it in trained))
     columns = (
         Column("Weapon", 7, is_text=True),
         Column("Attack", 2),
         Column("Defense", 2),
         Column("IMPACT", 3),
+        *[Column("Range", 2.3)] * ranged,
     )
-    empty = "Weapons and shields in use appear here."
-    return Block("weapons", "Weapons", Style.CARDS, columns, tuple(rows), empty=empty)
+    empty = "Add a weapon or a shield from the library. Those in use appear here."
+    return Block("weapons", "Weapons", Style.CARDS, columns, rows, empty=empty)
 
 
 def _weapon(cells: Cells, styles: Styles, item: Gear, *, listed: bool) -> tuple[Cell, ...]:
@@ -139,7 +146,7 @@ def _weapon(cells: Cells, styles: Styles, item: Gear, *, listed: bool) -> tuple[
         return (title, numbers[0], BLANK, numbers[2])
     title = Cell(text=item.name, note=cells.value("style", item).text)
     if item.is_missile:
-        numbers[1] = cells.value("range", item, label="Range")
+        numbers[1] = BLANK
         if item.maximum_range_m is not None:
             title = title._replace(
                 note=f"{title.note}, up to {number_text(item.maximum_range_m)} m"
@@ -205,12 +212,12 @@ def _skills(sheet: DragonNetSheet, cells: Cells, ruleset: Ruleset) -> Block:
     subjects = any(skill.subject_kind or skill.subject for skill in sheet.skills)
     marks = character is not None and ruleset.options["advancement"] != "ep"
     advanced = {purchase.skill for purchase in character.purchases} if character else set()
+    in_play = bool(character and character.awards)
 
     def row(skill: Skill) -> Row:
         in_career = character is not None and budgets.in_career(character, skill)
         roll = Move("task", {"skill": skill.id}) if is_usable(skill, cells.derived) else None
-        advance = Move("advance", {"skill": skill.id})
-        costs = (cells.value("cost", skill), cells.value("next_cost", skill, roll=advance))
+        costs = (cells.value("cost", skill), cells.value("next_cost", skill))
         return cells.row(
             "skills",
             skill,
@@ -224,6 +231,7 @@ def _skills(sheet: DragonNetSheet, cells: Cells, ruleset: Ruleset) -> Block:
             cells.value("competency", skill),
             *(costs if character else ()),
             *(["marks"] if marks else []),
+            *([button("Advance…", "advance", skill=skill.id)] if in_play else []),
         )
 
     columns = (
@@ -236,8 +244,9 @@ def _skills(sheet: DragonNetSheet, cells: Cells, ruleset: Ruleset) -> Block:
         Column("Competency", 3),
         *([Column("Cost", 1.5), Column("Next level", 2.3)] if character else []),
         *([Column("Marks", 1.5)] if marks else []),
+        *([Column("", 2.6, printed=False)] if in_play else []),
     )
-    empty = "Add skills and combat styles from the library."
+    empty = "Add skills and combat styles from the library, then type the Training of each."
     rows, buttons = tuple(map(row, sheet.skills)), (button("Roll a task…", "task"),)
     return list_block("skills", "Skills", columns, rows, empty, buttons)
 
@@ -277,7 +286,7 @@ def _gifts(sheet: DragonNetSheet, cells: Cells) -> Block:
         Column("Level", 1.5),
         Column("Cost", 1.5),
     )
-    empty = "Gifts cost free EP, and foibles give some back."
+    empty = "Add them from the library. Gifts cost free EP, and foibles give some back."
     title = "Gifts and foibles"
     return list_block("gifts", title, columns, rows, empty, printed=bool(rows))
 

@@ -14,6 +14,7 @@ from tabard.rules.events import Tone
 from tabard.rules.fields import Field
 from tabard.rules.fights.actions import Timing, target_field, targets_field
 from tabard.rules.fights.state import Condition, Ends, Status
+from tabard.rules.fights.tactics import plain_target
 from tabard.rules.moves import Move
 from tabard.rules.names import number_text
 from tabard.rules.referee import Referee
@@ -57,8 +58,9 @@ class Cast(Action):
             move.text("spell"), fighter.profile.spells[which.default]
         ).spell
         helpful = not spell.damage and not spell.resisted_by
+        foe = None if helpful else plain_target(fight, fighter)
         aim = (
-            targets_field(fight, fighter)
+            targets_field(fight, fighter, usual=foe.id if foe else None)
             if spell.volume
             else target_field(fight, fighter, friendly=helpful)
         )
@@ -153,6 +155,8 @@ def _take_effect(
     name = spell.condition or (spell.name if spell.modifiers else "")
     if not (spell.damage or spell.healing or name):
         referee.note("What does {spell} do this round?", Tone.PROMPT, spell=spell.name)
+    elif not targets:
+        referee.note("{spell} catches nobody", spell=spell.name)
     damage = referee.check(caster, _damage(spell, move)).total if spell.damage and targets else None
     for target in targets:
         if damage is None and not spell.healing and target.has(name):

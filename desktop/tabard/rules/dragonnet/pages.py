@@ -37,9 +37,9 @@ def magic(sheet: DragonNetSheet, cells: Cells) -> Page:
             spell,
             cells.of("spells", spell, "name", note=spell.effect),
             cells.value("source_skill", spell, roll=cast),
-            cells.of("spells", spell, "source_td", "Its TD"),
+            cells.of("spells", spell, "source_td", "Source TD"),
             cells.value("conductor_skill", spell, roll=cast),
-            cells.of("spells", spell, "conductor_td", "Its TD"),
+            cells.of("spells", spell, "conductor_td", "Conductor TD"),
             *(
                 cells.value(what, spell, label=label)
                 for what, label in (
@@ -50,12 +50,13 @@ def magic(sheet: DragonNetSheet, cells: Cells) -> Page:
             ),
         )
 
-    labels = ("Source", "Its TD", "Conductor", "Its TD", "Fatigue", "Time", "Rounds")
+    labels = {"Source": 1, "Source TD": 1.3, "Conductor": 1.3, "Conductor TD": 1.7}
+    labels |= dict.fromkeys(("Fatigue", "Time", "Rounds"), 1)
     can_cast = any(cells.derived.get("source_skill", it) for it in sheet.spells)
     spells = list_block(
         "spells",
         "Spells",
-        (_text("Spell", 5), *map(Column, labels)),
+        (_text("Spell", 5), *(Column(*each) for each in labels.items())),
         map(row, sheet.spells),
         "Add Fireball from the library, or add a spell of your own and fill in its Details.",
         [button("Cast…", "cast")] if can_cast else [],
@@ -169,7 +170,7 @@ def advancement(sheet: Character, cells: Cells, ruleset: Ruleset) -> Page:
         "Ledger: awards",
         (_text("Date", 2), _text("For", 7), Column("Dice"), Column("EP")),
         [cells.row("awards", each, "date", "name", "dice", "points") for each in sheet.awards],
-        "Experience gained in play is listed here.",
+        "After a session, Award works out the experience dice or EP.",
         [button("Award…", "award"), *[button("Turn dice into EP…", "exchange_dice")] * has_dice],
         printed=False,
     )
@@ -179,7 +180,7 @@ def advancement(sheet: Character, cells: Cells, ruleset: Ruleset) -> Page:
         Style.TABLE,
         (_text("Date", 2), _text("For", 8), Column("EP")),
         tuple(cells.row("purchases", each, "date", "name", "points") for each in sheet.purchases),
-        empty="Levels gained in play. Removing one takes back its level and its EP.",
+        empty="Advance a skill to buy a level in play. Removing its line takes back level and EP.",
         buttons=(
             button("Advance a skill…", "advance"),
             *([button("Train…", "train")] if method != "ep" else []),

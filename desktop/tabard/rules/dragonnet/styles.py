@@ -81,7 +81,7 @@ class Styles:
             weapon.model_copy(
                 update={
                     "id": weapon.id + THROWN,
-                    "name": f"{weapon.name}, thrown",
+                    "name": f"Thrown {weapon.name}",
                     "group": "thrown",
                 }
             )

@@ -50,7 +50,7 @@ class RollTalents(CharacterAction):
         average = f"{round(each.mean(), 1) + 0:+.1f}"
         return [
             Outlook("Each roll", f"{dice}, on average {average}"),
-            Outlook("A +5", percent_text(best)),
+            Outlook("Some Talent at +5", percent_text(best)),
         ]
 
     def perform(self, subject: Hero, move: Move, referee: Referee) -> Character:

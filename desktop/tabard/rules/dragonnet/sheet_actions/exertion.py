@@ -42,7 +42,7 @@ def recovered_in(minutes: int, *, asleep: bool) -> int:
 
 def _fatigue_outlook(subject: Anyone, change: int) -> list[Outlook]:
     return [
-        Outlook("Fatigue", f"{subject.sheet.fatigue} to {max(0, subject.sheet.fatigue + change)}")
+        Outlook("Fatigue", f"{subject.sheet.fatigue} → {max(0, subject.sheet.fatigue + change)}")
     ]
 
 

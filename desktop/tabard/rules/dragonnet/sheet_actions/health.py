@@ -136,7 +136,7 @@ class FirstAid(AnyoneAction):
     def fields(self, subject: Anyone, move: Move) -> Sequence[Field]:
         hint = "Off one wound, within a minute of it"
         return (
-            integer("points", "Points", 1, 1, subject.sheet.injury, hint),
+            integer("points", "INJURY to heal", 1, 1, subject.sheet.injury, hint),
             _healer_field(subject),
         )
 
