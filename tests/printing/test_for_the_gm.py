@@ -107,7 +107,7 @@ def test_the_sample_encounters_print_the_same_each_time(game):
     for encounter in shipped(game, "encounter"):
         printed = Printout(encounter)
         assert printed.texts == Printout(encounter).texts
-        assert not printed.count("Forecast")
+        assert printed.count("Forecast") == encounter.notes.lower().count("forecast")
         printed.assert_tidy()
 
 
