@@ -1,5 +1,6 @@
 """A Magi from a blank sheet to a Fireball, through the real widgets."""
 
+from tabard.rules.moves import Move
 from tests.rules.dragonnet.helpers import character, dummy
 from tests.support.driving import PagesDriver, dialog, press
 from tests.support.fights import encounter_of
@@ -24,6 +25,10 @@ def test_a_magi_is_built_advanced_and_casts_fireball(edit, table):
     player.act("Award experience", adventure="Spectacular")
     player.act("Turn experience dice into EP", 19, rolled=2)
     assert player.act("Advance a skill", skill=SOURCE) == [f"{SOURCE} rises to Training 10"]
+
+    assert player.section("skills").block.rows[0].cells[-1].move == Move(
+        "advance", {"skill": "elemental-power-of-energy"}
+    )
 
     def standing():
         return player.shown("skill", SOURCE), player.editor.opened.derived.number("ep_left")

@@ -130,10 +130,10 @@ def _weapons(sheet: DragonNetSheet, cells: Cells, styles: Styles) -> Block:
     rows = (*(row(it, listed=True) for it in held), *(row(it, listed=False) for it in trained))
     columns = (
         Column("Weapon", 7, is_text=True),
-        Column("Attack", 2),
-        Column("Defense", 2),
+        Column("Attack", 2.2),
+        Column("Defense", 2.6),
         Column("IMPACT", 3),
-        *[Column("Range", 2.3)] * ranged,
+        *[Column("Range", 2.7)] * ranged,
     )
     empty = "Add a weapon or a shield from the library. Those in use appear here."
     return Block("weapons", "Weapons", Style.CARDS, columns, rows, empty=empty)
@@ -173,8 +173,8 @@ def _styles(cells: Cells, styles: Styles) -> Block | None:
     columns = (
         Column("Style", 7, is_text=True),
         Column("Special", 7, is_text=True),
-        Column("Attack", 2),
-        Column("Defense", 2.3),
+        Column("Attack", 3),
+        Column("Defense", 3.6),
     )
     return Block("styles", "Combat styles", Style.TABLE, columns, rows) if rows else None
 
@@ -217,6 +217,7 @@ def _skills(sheet: DragonNetSheet, cells: Cells, ruleset: Ruleset) -> Block:
     def row(skill: Skill) -> Row:
         in_career = character is not None and budgets.in_career(character, skill)
         roll = Move("task", {"skill": skill.id}) if is_usable(skill, cells.derived) else None
+        advance = button(f"Advance {skill.title}", "advance", skill=skill.id)._replace(text="+1")
         costs = (cells.value("cost", skill), cells.value("next_cost", skill))
         return cells.row(
             "skills",
@@ -231,20 +232,20 @@ def _skills(sheet: DragonNetSheet, cells: Cells, ruleset: Ruleset) -> Block:
             cells.value("competency", skill),
             *(costs if character else ()),
             *(["marks"] if marks else []),
-            *([button("Advance…", "advance", skill=skill.id)] if in_play else []),
+            *([advance] if in_play else []),
         )
 
     columns = (
-        Column("Name", 6, is_text=True),
-        *([Column("Subject", 2.5, is_text=True)] if subjects else []),
+        Column("Name", 6.5, is_text=True),
+        *([Column("Subject", 2.7, is_text=True)] if subjects else []),
         Column("Area", 4.2, is_text=True),
-        Column("Talent", 1.5),
-        Column("Training", 2),
-        Column("Skill", 1.5),
-        Column("Competency", 3),
-        *([Column("Cost", 1.5), Column("Next level", 2.3)] if character else []),
-        *([Column("Marks", 1.5)] if marks else []),
-        *([Column("", 2.6, printed=False)] if in_play else []),
+        Column("Talent", 2.2),
+        Column("Training", 2.7),
+        Column("Skill", 1.8),
+        Column("Competency", 4.5),
+        *([Column("Cost", 2), Column("Next level", 3.2)] if character else []),
+        *([Column("Marks", 2.2)] if marks else []),
+        *([Column("", 1.6, printed=False)] if in_play else []),
     )
     empty = "Add skills and combat styles from the library, then type the Training of each."
     rows, buttons = tuple(map(row, sheet.skills)), (button("Roll a task…", "task"),)
