@@ -4,6 +4,7 @@
     <comment>Tabard document</comment>
     <sub-class-of type="application/json"/>
     <icon name="tabard"/>
+    <generic-icon name="tabard"/>
     <glob pattern="*.tabard"/>
   </mime-type>
 </mime-info>
