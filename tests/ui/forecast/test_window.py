@@ -97,6 +97,7 @@ def test_a_forecast_that_fails_hides_the_last_one(forecast, qtbot):
     gm.window.opened.remove(("sides", "guardians"))
     qtbot.waitUntil(lambda: "two sides" in window.status.text())
     assert not window.results.isVisible()
+    assert window.failure.isVisible() and "two sides" in window.failure.text()
 
 
 def test_a_forecast_reads_the_members_files_as_they_are_now(table, qtbot, tmp_path, monkeypatch):

@@ -1,4 +1,5 @@
 import pytest
+from PySide6.QtCore import QSize
 
 from tabard.rules.moves import Move
 from tests.support.driving import dialog, fill, press, type_text
@@ -64,3 +65,13 @@ def test_typing_replaces_the_first_number_that_is_still_open(begin):
     type_text("7")
     assert rolling.form.editor("armour_class").entered() == 7
     press("Escape")
+
+
+def test_a_long_log_gives_way_to_the_question_on_a_low_screen(begin, qtbot, monkeypatch):
+    rolling = begin("attack")
+    monkeypatch.setattr(type(rolling.screen()), "availableSize", lambda _: QSize(960, 480))
+    press(*["Return"] * 8)
+    rolling.real_dice.setChecked(True)
+    press("Return")
+    qtbot.waitUntil(lambda: rolling.question.isVisible() and rolling.height() <= 480)
+    press("Escape", "Escape")

@@ -62,6 +62,7 @@ class ForecastWindow(QDialog):
         self.unused = qt.label(role="muted", wrap=True)
         self._unused_card = qt.card("Never used in these fights", self.unused)
         self.results = Results()
+        self.failure = qt.label(role="heading", wrap=True)
         self.how_many = HowMany(opened.scene.setup)
         self.tabs = qt.named(QTabWidget(), "Findings")
         self.status = qt.label(role="muted", wrap=True)
@@ -83,7 +84,9 @@ class ForecastWindow(QDialog):
         self.tabs.setDocumentMode(True)
         self.tabs.tabBar().setProperty("role", "pages")
         self.tabs.tabBar().setDrawBase(False)
-        self.tabs.addTab(qt.scrolled(self.results), "&Outcome")
+        self.failure.setAlignment(qt.CENTER)
+        outcome = qt.panel(qt.column(self.failure, self.results))
+        self.tabs.addTab(qt.scrolled(outcome), "&Outcome")
         self.tabs.addTab(self.how_many, "&How many?")
         chaining = qt.row(
             qt.button("Then &another encounter…", self._choose_next, "link"), None, self._unchain
@@ -155,6 +158,7 @@ class ForecastWindow(QDialog):
     def _show_stopped(self, reason: str) -> None:
         if reason:
             self.status.setText(reason)
+            self.failure.setText(reason)
             self._show_findings(False)
             self._unused_card.hide()
         elif self._found is None:
@@ -165,6 +169,7 @@ class ForecastWindow(QDialog):
         """When a forecast fails, what is on screen is that of some earlier encounter."""
         for each in (self.results, self.how_many.verdict, self.how_many.chart):
             each.setVisible(shown)
+        self.failure.setVisible(not shown)
 
     def _show_buttons(self) -> None:
         self.run_button.setText("&Stop" if self.stream.running else "&Run")

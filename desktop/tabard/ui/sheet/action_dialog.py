@@ -21,7 +21,7 @@ from tabard.ui.sheet.open_sheet import OpenSheet
 
 # Kept on the open sheet, so that a player with real dice says so once in an evening.
 _REAL_DICE = "real_dice"
-_MOST_LOG_LINES = 14
+_MOST_LOG_LINES = 15
 _LOG_PADDING = 8
 
 
@@ -50,9 +50,9 @@ class ActionDialog(QDialog):
         self.log_view.hide()
         buttons = qt.row(self.real_dice, None, self.go, self._close)
         parts = (self.form, self.outlook, self.refusal, self.log_view, self.question, buttons)
-        body = qt.column(*parts, margin=14, spacing=10)
-        body.setStretchFactor(self.log_view, 1)
-        self.setLayout(body)
+        self._body = qt.column(*parts, margin=14, spacing=10)
+        self._body.setStretchFactor(self.log_view, 1)
+        self.setLayout(self._body)
         self.setMinimumWidth(420)
         self._make_room = QTimer(self, singleShot=True, interval=0)
         self._make_room.timeout.connect(self._grow_to_fit)
@@ -93,8 +93,7 @@ class ActionDialog(QDialog):
         self.real_dice.setVisible(not refusal and self._asks_the_table())
         waiting = self.question.question is not None
         self.go.setEnabled(not refusal and not waiting)
-        self.form.setEnabled(not waiting)
-        self.form.setVisible(bool(self.form.editors()))
+        self.form.setVisible(bool(self._fields) and not waiting)
         self._make_room.start()
 
     def _asks_the_table(self) -> bool:
@@ -109,15 +108,17 @@ class ActionDialog(QDialog):
 
     def _grow_to_fit(self) -> None:
         """Make room for the log and for text that wraps, as far as the screen allows."""
-        lines = self.log_view.verticalHeader().length()
-        most = _MOST_LOG_LINES * self.fontMetrics().height()
-        self.log_view.setMinimumHeight(min(lines, most) + _LOG_PADDING)
-        height = max(self.height(), self.heightForWidth(self.width()))
-        qt.resize_within_screen(self, self.width(), height)
-        if (
-            below := self.frameGeometry().bottom() - self.screen().availableGeometry().bottom()
-        ) > 0:
-            self.move(self.x(), self.y() - below)
+        line, screen = self.fontMetrics().height(), self.screen().availableGeometry()
+        whole = self.log_view.verticalHeader().length() + _LOG_PADDING
+        self.log_view.setMinimumHeight(min(whole, 2 * line))
+        self._body.activate()
+        # The layout asks for no height on the log's behalf, so that the log gives way first.
+        rest = self.heightForWidth(self.width())
+        rest = rest if rest > 0 else self.sizeHint().height()
+        log = min(whole, _MOST_LOG_LINES * line) if self.log.events else 0
+        qt.resize_within_screen(self, self.width(), max(self.height(), rest + log))
+        if (below := self.frameGeometry().bottom() - screen.bottom()) > 0:
+            self.move(self.x(), max(screen.top(), self.y() - below))
 
     def _show_refusal(self, text: str) -> None:
         self.refusal.setText(text)
