@@ -54,6 +54,10 @@ class Model(BaseModel):
         defer_build=True,
     )
 
+    def new_row(self, list_name: str) -> Mapping[str, Any]:
+        """What a row that the user adds by hand to that list starts with."""
+        return {}
+
 
 class Modifier(Model):
     """Adds `amount` to the derived value `what:subject`, or to every value of the kind `what`."""

@@ -45,6 +45,7 @@ def add_custom(document: M, collection: Path, name: str = "") -> tuple[M, Path]:
     if issubclass(model, Entry):
         name = name or f"New {(model.library_kind or 'entry').replace('_', ' ')}"
         fields = {**model.when_added, "name": name, "source": CUSTOM if model.library_kind else ""}
+    fields |= owner.new_row(str(collection[-1]))
     return _appended(document, collection, model.model_validate(fields))
 
 

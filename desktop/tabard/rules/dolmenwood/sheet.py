@@ -1,6 +1,7 @@
 """Dolmenwood's characters and creatures."""
 
-from typing import Annotated, Literal
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
@@ -111,6 +112,17 @@ class Character(DolmenwoodSheet):
 
     def rules(self) -> frozenset[Rule]:
         return frozenset([it.rule for it in self.features()] + [it.rule for it in self.traits])
+
+    def new_row(self, list_name: str) -> Mapping[str, Any]:
+        """A new spell is of a kind that the character may have: one that is lacking, if any is."""
+        rules, magic = self.rules(), self.character_class.magic
+        kinds: list[str] = [magic] * (magic != "none")
+        kinds += ["glamour"] * ("glamour" in rules or self.character_class.table == "enchanter")
+        kinds += [kind for kind in ("rune", "knack") if kind in rules]
+        if list_name != "spells" or not kinds:
+            return {}
+        known = {spell.kind for spell in self.spells}
+        return {"kind": next((kind for kind in kinds if kind not in known), kinds[0])}
 
 
 class Creature(DolmenwoodSheet):
