@@ -4,7 +4,7 @@ import itertools
 
 import pytest
 
-from tabard.rules import registry
+from tabard.rules import editing, registry
 from tabard.storage import documents
 from tabard.storage.packs import shipped_library
 from tests.rules.dolmenwood.helpers import hero, monster
@@ -71,7 +71,7 @@ def test_hit_points_are_at_least_one_a_level_and_flat_after_ten():
 def test_awards_take_the_modifier_and_levelling_records_the_roll():
     hob = perform(example("hob"), "award", points=7300)
     assert values(hob)["xp"] == 8000 + 8030
-    assert "There is enough XP for level 5." in to_do(hob)
+    assert "There is enough XP for level 5: use Level up." in to_do(hob)
     hob = perform(hob, "level_up", Script(7))
     assert (hob.level, hob.hit_point_rolls[-1]) == (5, 7)
     assert [values(hob)[key] for key in ("xp", "hit_points")] == [16030, 34]
@@ -262,3 +262,36 @@ def test_claws_and_a_bite_come_together_and_that_is_marked_as_inferred():
     listed = [{"name": name, "made": "together"} for name in ("Club", "Horns")]
     said = documents.derive(monster(attacks=listed)).value("routine")
     assert (said.value, said.caveats) == ("Club and Horns", ())
+
+
+def test_a_new_sheet_lists_the_steps_of_creation_in_order():
+    steps = to_do(hero("Magician", hit_point_rolls=[]))
+    assert [step.split()[:2] for step in steps] == [
+        ["Roll", "or"],
+        ["Roll", "Hit"],
+        ["Rank", "1"],
+        ["Add", "a"],
+    ]
+    assert to_do(hero(STR=12, gear=["Mace"])) == []
+    assert to_do(monster(attacks=[])) == ["Add an attack or a power."]
+
+
+def test_a_level_beyond_the_xp_is_a_problem():
+    assert problems(hero(level=2, xp=1999)) == ["Level 2 needs 2000 XP."]
+    assert problems(hero(level=2, xp=2000)) == []
+
+
+@pytest.mark.parametrize(
+    ("calling", "kindred", "kinds"),
+    [
+        ("Magician", "Elf", ["arcane", "glamour", "arcane"]),
+        ("Enchanter", "Human", ["glamour", "rune", "glamour"]),
+        ("Friar", "Mossling", ["holy", "knack", "holy"]),
+        ("Fighter", "Human", ["power"]),
+    ],
+)
+def test_a_spell_added_by_hand_is_of_the_kind_that_is_due(calling, kindred, kinds):
+    sheet = hero(calling, kindred)
+    for _ in kinds:
+        sheet, _ = editing.add_custom(sheet, ("spells",))
+    assert [spell.kind for spell in sheet.spells] == kinds

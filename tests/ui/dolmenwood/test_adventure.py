@@ -48,7 +48,7 @@ def test_rolling_up_levelling_and_a_fight_to_a_failed_morale_check(edit, table):
     # 8 or more on a d20 hits; d8 + 2 averages 6.5, and reaches 9 one time in four.
     assert (odds["To hit"], odds["Expected damage"]) == ("65%", "4.2")
     assert odds["Puts them down"] in ("16.2%", "16.3%")
-    assert "Morale due, 41.7%" in gm.line("Wolf 2").remarks
+    assert "Morale due, holds 41.7%" in gm.line("Wolf 2").remarks
     gm.next(7, "Flee")
     check = gm.log.index("Foes, Morale (first death): breaks")
     assert gm.log[check + 1 : check + 3] == ["Wolf 2 flees", "Wolf 3 flees"]

@@ -11,9 +11,13 @@ TITLES: dict[str, str] = {name: str(Abilities.model_fields[name].title) for name
 
 _RULE = "Ability Scores"
 _LOWEST, _HIGHEST = 3, 18
+_UNROLLED = Abilities().STR
 
 
 def work_out_abilities(sheet: Character, work: Workings) -> None:
+    if all(sheet.abilities[name] == _UNROLLED for name in ABILITIES):
+        message = "Roll or type the Ability Scores, then choose a kindred and a class."
+        work.to_do(message, "abilities", "STR")
     for name in ABILITIES:
         rolled = sheet.abilities[name]
         score = work.number("ability", TITLES[name], [Term("Score", rolled)], _RULE, name)

@@ -59,13 +59,15 @@ def work_out_xp(sheet: Character, edges: list[Edge], work: Workings) -> None:
         ]
         terms.append(work.number("xp_gained", "Gained", steps, _RULE, award).term(award.name))
     xp = work.number("xp", "XP", terms, _RULE)
+    if sheet.level > 1 and xp.value < (least := work.look_up(table, sheet.level, "XP").amount):
+        work.problem(f"Level {sheet.level} needs {least} XP.", "level")
 
     if sheet.level == HIGHEST_LEVEL:
         work.text("xp_next_level", "Next level", "none", [note("15 is the highest level")], _RULE)
         return
     needed = work.look_up(table, sheet.level + 1, "XP")
     if xp.value >= work.number("xp_next_level", "Next level", [needed], _RULE).value:
-        work.to_do(f"There is enough XP for level {sheet.level + 1}.", "level")
+        work.to_do(f"There is enough XP for level {sheet.level + 1}: use Level up.", "xp")
 
 
 def with_award(sheet: Character, points: int, reason: str, today: str) -> Character:

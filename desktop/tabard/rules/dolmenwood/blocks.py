@@ -30,9 +30,10 @@ def health(sheet: DolmenwoodSheet, ruleset: Ruleset, cells: Cells) -> tuple[Bloc
         *["non_lethal"] * (ruleset.on("non_lethal") or sheet.non_lethal > 0),
     ]
     state = [*map(cells.entered, names), cells.value("exhaustion")]
+    printed = isinstance(sheet, Character) or any(getattr(sheet, name) for name in names)
     return (
         grid(Style.TRACK, "damage", "Hit Points", track, buttons=buttons),
-        grid(Style.FORM, "exhaustion", "", state, 3 if len(state) == 3 else 2),
+        grid(Style.FORM, "exhaustion", "", state, 3 if len(state) == 3 else 2, printed=printed),
     )
 
 
@@ -60,5 +61,5 @@ def spells(sheet: DolmenwoodSheet, cells: Cells, title: str, *, printed: bool) -
         Column("A day", 1.5),
         Column("Used", 1.5),
     )
-    empty = "Add one, then give its dice, save, condition and duration in its details."
+    empty = "Add each by its name in the book. Under Details…, give its dice, save and condition."
     return list_block("spells", title, columns, map(row, sheet.spells), empty, printed=printed)

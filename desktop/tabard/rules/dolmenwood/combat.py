@@ -165,7 +165,7 @@ class DolmenwoodCombat(Combat[Profile, Vitals, Battle]):
         shown = {
             f"AC {profile.armour_class[shape_of(fighter)]}": True,
             f"{percent_text(dying)} to die": dying,
-            f"Morale due, {percent_text(holds or 0)}": holds is not None,
+            f"Morale due, holds {percent_text(holds or 0)}": holds is not None,
             "splashed": vitals.splashes,
             f"non-lethal {vitals.non_lethal}": vitals.non_lethal,
             f"exhaustion {exhaustion(vitals)}": exhaustion(vitals),

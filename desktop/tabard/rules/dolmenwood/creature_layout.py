@@ -15,7 +15,11 @@ def lay_out_creature(sheet: Creature, ruleset: Ruleset, cells: Cells) -> Layout:
         fields = map(cells.entered, names.split())
         return grid(Style.FORM, key, title, fields, across, buttons=buttons)
 
-    headline = map(cells.value, ("armour_class", "hit_points", "speed", "morale"))
+    headline = [
+        cells.value("armour_class", label="AC"),
+        cells.value("hit_points", label="HP"),
+        *map(cells.value, ("speed", "morale")),
+    ]
     figures = (
         "armour_class hit_dice hit_points rolls_hit_points morale "
         "speed other_speeds magic_resistance xp number_met"
@@ -63,12 +67,12 @@ def _attacks(sheet: Creature, cells: Cells) -> Block:
 
     columns = (
         Column("Name", 3, is_text=True),
-        Column("Count", 1.4),
+        Column("Count", 1.4, printed=any(attack.count > 1 for attack in sheet.attacks)),
         Column("Bonus", 1.4, printed=False),
         Column("Attack", 1.5),
         Column("Damage", 2),
         Column("Effect", 3, is_text=True),
-        Column("Range", 1.5),
+        Column("Range", 1.5, printed=any(attack.range for attack in sheet.attacks)),
         Column("Made", 2.4, is_text=True, printed=False),
     )
     empty = "Add a claw, a bite or a weapon."

@@ -72,6 +72,8 @@ def work_out_creature(sheet: Creature, work: Workings) -> None:
             dice = parse_dice(attack.damage)
             source = note(f"Listed: {dice}", *attack.caveats)
             work.dice("damage", "Damage", dice, [source, exhaustion], "Damage Rolls", attack)
+    if not sheet.attacks and not sheet.spells:
+        work.to_do("Add an attack or a power.", "attacks")
     if len(sheet.attacks) > 1:
         text = ", or ".join(map(routine_name, routines_of(sheet)))
         inferred = any(attack.made == "as usual" for attack in sheet.attacks)

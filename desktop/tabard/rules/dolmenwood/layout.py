@@ -49,7 +49,7 @@ def lay_out(sheet: DolmenwoodSheet, ruleset: Ruleset, derived: Derived) -> Layou
     ]
     origin = [
         *map(cells.entered, ("kindred", "character_class", "level", "alignment")),
-        cells.value("xp", note=f"modifier {cells.value('xp_modifier_percent', signed=True).text}"),
+        cells.value("xp", note=f"mod {cells.value('xp_modifier_percent', signed=True).text}"),
         cells.value("xp_next_level"),
     ]
     casts = bool(sheet.spells or derived.get("glamours") or _ranks(derived))
@@ -96,7 +96,7 @@ def _abilities(cells: Cells) -> Block:
         cells.value(
             "ability_modifier",
             it,
-            label="Modifier",
+            label="Mod",
             signed=True,
             roll=Move("ability", {"ability": it}),
         )

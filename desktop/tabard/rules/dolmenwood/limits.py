@@ -51,6 +51,8 @@ def check_limits(sheet: Character, work: Workings) -> None:
         work.problem(f"Only mortals may be of the {calling.name} class.", "character_class")
     if calling.magic == "holy" and sheet.alignment == "Chaotic":
         work.problem(f"A {calling.name} may not be Chaotic.", "alignment")
+    if not sheet.gear:
+        work.to_do("Add a weapon and other gear from the library.", "gear")
     for item in sheet.gear:
         if item.active and (why := why_forbidden(sheet, item)):
             work.problem(f"{item.name}: {why}.", "gear", item.id)

@@ -56,11 +56,20 @@ class Rest(Procedure):
         return "Rest does nothing for someone at 0 HP." if doer.vitals.damage >= most else ""
 
     def odds(self, doer: Doer, move: Move) -> Sequence[Outlook]:
+        healing = Outlook("Heals", "1 HP", "Spells and daily traits come back")
         if check := _sleep_check(doer, move):
-            return [Outlook.of("A good night", check)]
-        if move.text("kind") in ("settlement", "camp"):
-            return [Outlook.chance("A good night", move.text("sleep") != "Impossible")]
-        return [Outlook("Heals", "1 to 3 HP")] if move.text("kind") == "day" else []
+            return [Outlook.of("A good night", check), healing._replace(label="If so, heals")]
+        if move.text("sleep") == "Impossible":
+            return [Outlook("A bad night", "No healing, and a step of exhaustion")]
+        match move.text("kind"):
+            case "skipped":
+                return [Outlook("Costs", "A step of exhaustion")]
+            case "turns":
+                ended = move.integer("turns") >= _TURNS_TO_RECOVER
+                return [Outlook("Overexertion", "Ends" if ended else "Stays")]
+            case "day":
+                return [healing._replace(text="1 to 3 HP")]
+        return [healing]
 
     def carry_out(self, doer: Doer, move: Move, referee: Referee) -> None:
         match move.text("kind"):
@@ -105,7 +114,8 @@ def _sleep_well(doer: Doer, healing: int, referee: Referee) -> None:
     vitals = doer.vitals
     healed = max(0, min(vitals.damage, healing))
     vitals.damage, vitals.sleepless = vitals.damage - healed, 0
-    referee.note("{who} rests well and regains {healed} HP", who=doer.who, healed=healed)
+    template = "{who} rests well" + " and regains {healed} HP" * bool(healed)
+    referee.note(template, who=doer.who, healed=healed)
 
 
 def _sleep_badly(doer: Doer, referee: Referee) -> None:

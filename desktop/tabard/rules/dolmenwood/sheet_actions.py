@@ -88,6 +88,11 @@ class AwardXp(ForCharacters):
         points = integer("points", "XP", 100, -9_999_999, 9_999_999, "Before the XP modifier")
         return (points, text("reason", "For", "Adventuring"))
 
+    def outlook(self, subject: Subject[Character], move: Move) -> Sequence[Outlook]:
+        percent = subject.derived.number("xp_modifier_percent")
+        gained = move.integer("points") * (100 + percent) // 100
+        return [Outlook("Gained", f"{gained} XP", f"With the XP modifier of {percent:+d}%")]
+
     def perform(self, subject: Subject[Character], move: Move, referee: Referee) -> Character:
         return with_award(subject.sheet, move.integer("points"), move.text("reason"), subject.today)
 
