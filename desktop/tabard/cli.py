@@ -4,6 +4,7 @@ import argparse
 import gc
 import io
 import json
+import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -173,6 +174,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     parser, names = _commands()
     if not words or (words[0] not in names and not words[0].startswith("-")):
         gc.disable()  # Loading makes little garbage, and ui/garbage.py takes over after it.
+        # Or pydantic would read every installed package's metadata in search of plugins.
+        os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
         from tabard.ui.app import run
 
         return run([Path(word) for word in words])

@@ -50,6 +50,24 @@ def test_the_palette_reaches_into_submenus(workspace):
     assert (made.kind, made.system) == ("character", "dolmenwood")
 
 
+def test_the_palette_prefers_the_game_in_hand(workspace):
+    workspace.new("earthdawn", "character")
+    find(workspace.main, "library editor")
+    press("Return")
+    assert list(workspace.libraries) == ["earthdawn"]
+
+
+def test_results_are_the_blue_button_once_the_fight_is_over(workspace):
+    workspace.open(TEMPLE)
+    window = workspace.encounters[0]
+    window.opened.start(seed=1)
+    activate(window)
+    press("F8")
+    shown = (each for each in window.findChildren(QAbstractButton) if each.isVisible())
+    roles = {each.text(): each.property("role") for each in shown}
+    assert (roles["Results…"], roles["Play another round"]) == ("primary", "")
+
+
 def test_the_palette_opens_a_sample_and_rolls_one_of_its_values(workspace):
     find(workspace.main, "hob")
     press("Return")

@@ -98,7 +98,14 @@ class DocumentWindow(Window):
     def finish_menus(self, *tools: QAction) -> None:
         super().finish_menus(self.save_action, self.export_action, self._dice_action, *tools)
 
-    def other_picks(self) -> Iterator[Pick]:
+    def picks(self) -> list[Pick]:
+        """What is for another game than the one in hand comes last."""
+        opened = self.current()
+        others = set(registry.titles().values()) - {opened.system.title} if opened else set()
+        picks = [*super().picks(), *self._sample_picks()]
+        return sorted(picks, key=lambda it: any(game in it.name + it.summary for game in others))
+
+    def _sample_picks(self) -> Iterator[Pick]:
         for key, title in registry.titles().items():
             for sample in samples(key):
                 opening = partial(self.desk.open, sample.path)
@@ -227,7 +234,7 @@ class DocumentWindow(Window):
         menu.addActions([self.undo_action, self.redo_action])
         menu.addSeparator()
         menu.addAction(self.importing.copy_action)
-        libraries = menu.addMenu(QIcon.fromTheme("library"), "Li&brary")
+        libraries = menu.addMenu(QIcon.fromTheme("library"), "Li&brary editor")
         for key, title in registry.titles().items():
             libraries.addAction(qt.action(self, f"{title}…", partial(self.desk.edit_library, key)))
         return menu

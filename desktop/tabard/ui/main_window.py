@@ -88,7 +88,10 @@ class MainWindow(DocumentWindow):
             if self.tabs.tabText(index := self.tabs.indexOf(editor)) != text:
                 self.tabs.setTabText(index, text)
 
-    def other_picks(self) -> Iterator[Pick]:
+    def picks(self) -> list[Pick]:
+        return [*self._sheet_picks(), *super().picks()]
+
+    def _sheet_picks(self) -> Iterator[Pick]:
         if editor := self.editor():
             layout = editor.opened.layout
             for number, page in enumerate(layout.pages):
@@ -99,7 +102,6 @@ class MainWindow(DocumentWindow):
             rolls = {it.why.title: (it.text, it.move) for it in cells if it.why and it.move}
             for title, (text, move) in rolls.items():
                 yield Pick(title, "Roll", text, partial(editor.open_action, move))
-        yield from super().other_picks()
 
     def close_current(self) -> None:
         self._close_tab(self.tabs.currentIndex())

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtGui import QShowEvent
+from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QScrollArea, QSizePolicy, QWidget
 
 from tabard.rules import registry
@@ -12,7 +12,7 @@ from tabard.storage.samples import samples
 from tabard.ui import qt, theme
 from tabard.ui.document_window import KIND_ICONS, Desk
 
-_ACROSS = 4
+_CARD_LINES = 12  # The least width of a card, in lines of the font.
 _SAMPLES = {
     "encounter": "Sample fights",
     "character": "Sample party",
@@ -47,6 +47,9 @@ class StartPage(QScrollArea):
         super().__init__()
         self._desk, self._choose_files = desk, choose_files
         self._recent = qt.panel(qt.column(spacing=3))
+        self._cards: list[QFrame] = []
+        self._grid = QGridLayout()
+        self._grid.setSpacing(10)
         self.setWidgetResizable(True)
         self.setFrameShape(QFrame.Shape.NoFrame)
 
@@ -54,22 +57,27 @@ class StartPage(QScrollArea):
         if self.widget() is None:
             self._fill()
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._arrange()
+
+    def _arrange(self) -> None:
+        across = max(1, self.width() // (_CARD_LINES * self.fontMetrics().height()))
+        for number, card in enumerate(self._cards):
+            self._grid.addWidget(card, *divmod(number, across))
+            self._grid.setColumnStretch(number, number < across)
+
     def _fill(self) -> None:
-        cards, games = QGridLayout(), registry.titles()
-        cards.setSpacing(10)
         opening = _link("Open…", self._choose_files, "folder-open")
-        cards.addWidget(_card("Your files", opening, self._recent), 0, 0)
-        for number, (key, title) in enumerate(games.items()):
-            row, column = divmod(number, _ACROSS)
-            cards.addWidget(self._system_card(key, title), row, column + 1)
-        for column in range(cards.columnCount()):
-            cards.setColumnStretch(column, 1)
+        games = (self._system_card(key, title) for key, title in registry.titles().items())
+        self._cards = [_card("Your files", opening, self._recent), *games]
+        self._arrange()
         words = qt.column(
             qt.label("Tabard", "title"), qt.label(_FIRST_STEPS, "muted", wrap=True), spacing=2
         )
         heading = qt.row(theme.logo(56), words, spacing=12)
         heading.setStretch(1, 1)
-        self.setWidget(qt.panel(qt.column(heading, cards, None, margin=20, spacing=16)))
+        self.setWidget(qt.panel(qt.column(heading, self._grid, None, margin=20, spacing=16)))
         self._desk.recent.changed.connect(self._list_recent)
         self._list_recent()
 

@@ -126,7 +126,8 @@ def _apply(app: QApplication, *, dark: bool) -> None:
     # Icons hold on to their last picture until the name of their theme changes.
     QIcon.setThemeName("")
     QIcon.setThemeName(_ICON_FONT)
-    size = app.font().pointSizeF()
+    font = app.font()
+    size = font.pointSizeF()
     style = Template(data_folder("style.qss").read_text("utf-8")).substitute(
         title=int(size * 1.9),
         small=int(size * 0.88),
@@ -137,6 +138,7 @@ def _apply(app: QApplication, *, dark: bool) -> None:
         icons=data_folder("icons").as_posix(),
     )
     app.setStyleSheet(style)
+    app.setFont(font)  # A new style brings back the desktop's fonts for menus and labels.
 
 
 def logo(size: int) -> QLabel:

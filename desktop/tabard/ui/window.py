@@ -1,6 +1,6 @@
 """What every window with menus has: undo, a row of tools, the command palette and Help."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import ClassVar
 
 from PySide6.QtCore import Qt
@@ -34,9 +34,9 @@ class Window(QMainWindow):
     def say(self, message: str) -> None:
         self.statusBar().showMessage(message, _MESSAGE_MS)
 
-    def other_picks(self) -> Iterator[Pick]:
-        """What the command palette offers besides the menus; each payload is called."""
-        return iter(())
+    def picks(self) -> list[Pick]:
+        """What the command palette offers; each payload is called."""
+        return list(menu_picks(self.menuBar()))
 
     def finish_menus(self, *tools: QAction) -> None:
         """Add Help, and buttons for `tools` at the end of the bar, where they cost no height."""
@@ -49,7 +49,7 @@ class Window(QMainWindow):
         self.menuBar().setCornerWidget(self._tools)
 
     def _show_palette(self) -> None:
-        dialogs.show(CommandPalette(self, [*menu_picks(self.menuBar()), *self.other_picks()]))
+        dialogs.show(CommandPalette(self, self.picks()))
 
     def _show_shortcuts(self) -> None:
         dialogs.show(ShortcutList(self, self.other_keys))

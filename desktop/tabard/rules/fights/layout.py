@@ -30,7 +30,7 @@ _TARGETING = one_of(
     ),
 )
 _OPTIONS = one_of(
-    "uses_options", "Options, spells", (Choice(False, "Never"), Choice(True, "When they help"))
+    "uses_options", "Options, spells", (Choice(False, "Never"), Choice(True, "Use them"))
 )
 TACTICS = (_TARGETING, _OPTIONS)
 _SETTINGS = (_SIDE_DICE, *TACTICS)

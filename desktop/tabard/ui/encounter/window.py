@@ -126,17 +126,10 @@ class EncounterWindow(DocumentWindow):
     def _lay_out(self) -> None:
         commands = self._fight_commands
         self.next_button = _button_for(commands.next_step, "primary")
-        self._buttons = {
-            action: _button_for(action)
-            for action in (
-                self._add_side,
-                self._adding,
-                self._notes,
-                self._forecast,
-                commands.repeat_round,
-                self._results,
-            )
-        }
+        plain = (self._add_side, self._adding, self._notes, self._forecast, commands.repeat_round)
+        self._buttons = {action: _button_for(action) for action in (*plain, commands.next_step)}
+        self._buttons[commands.next_step].setText("Play another round")
+        self._buttons[self._results] = _button_for(self._results, "primary")
         self.phase.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.phase.setContentsMargins(3, 0, 0, 0)
         header = qt.row(
@@ -207,10 +200,12 @@ class EncounterWindow(DocumentWindow):
             self._add_side: not fight,
             self._forecast: not over,
             self._results: over,
+            commands.next_step: over,
             commands.repeat_round: fight and not over,
         }
         for action, made in self._buttons.items():
             made.setVisible(bool(shown.get(action, fight)))
+        self.next_button.setVisible(not over)
 
     def _toggle_notes(self) -> None:
         self._show_the_right_view()
