@@ -34,7 +34,8 @@ def parse(text: str, path: Path) -> dict[str, Any]:
 
 def _cause(error: json.JSONDecodeError) -> str:
     before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :]
-    if before.endswith(",") and after[:1] in ("}", "]"):
+    # Python 3.13 points at the comma, and older ones at the bracket.
+    if re.match(r",\s*[]}]", after) or (before.endswith(",") and after[:1] in ("}", "]")):
         return "a comma is not allowed before a closing bracket"
     if after[:1] in ("“", "”", "'", "\u2018"):
         return 'text needs straight double quotes (")'
