@@ -35,6 +35,7 @@ from tabard.ui.open_document import OpenDocument
 from tabard.ui.recent_files import RecentFiles
 from tabard.ui.remembered import Layouts, OpenFiles
 from tabard.ui.sheet.open_sheet import OpenSheet
+from tabard.ui.sheet.sheet_dialog import SheetDialog
 
 if TYPE_CHECKING:
     from tabard.ui.encounter.window import EncounterWindow
@@ -186,6 +187,10 @@ class Workspace:
         return bool(found or faults)
 
     def quit(self) -> None:
+        # Edits made in such a dialog reach their document only as it closes.
+        editing = (it for it in QApplication.topLevelWidgets() if isinstance(it, SheetDialog))
+        if not all(dialog.close() for dialog in editing):
+            return
         before, self._is_quitting = self.documents(), True
         windows = (*self.libraries.values(), *self._windows(), self.main)
         cancelled = not all(window.close() for window in windows)

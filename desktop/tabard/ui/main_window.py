@@ -151,6 +151,7 @@ class MainWindow(DocumentWindow):
             if not self.may_close(editor.opened):
                 event.ignore()
                 return
+        self.close_small_windows()
         self.tabs.setCurrentIndex(0)
         for editor in self.editors():
             self._drop(editor, with_its_window=True)

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QIcon, QKeySequence, QUndoGroup
-from PySide6.QtWidgets import QMainWindow, QToolButton
+from PySide6.QtWidgets import QMainWindow, QToolButton, QWidget
 
 from tabard.ui import dialogs, qt
 from tabard.ui.command_palette import CommandPalette, menu_picks
@@ -47,6 +47,12 @@ class Window(QMainWindow):
         buttons = map(_tool_button, (self.undo_action, self.redo_action, *tools, find))
         self._tools = qt.panel(qt.row(*buttons, margin=2, spacing=2))
         self.menuBar().setCornerWidget(self._tools)
+
+    def close_small_windows(self) -> None:
+        """Such as the dice, which Qt would leave on the screen without their window."""
+        for child in self.findChildren(QWidget):
+            if child.isWindow() and not child.isModal():
+                child.close()
 
     def _show_palette(self) -> None:
         dialogs.show(CommandPalette(self, self.picks()))

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction, QCloseEvent
-from PySide6.QtWidgets import QPushButton, QSizePolicy, QSplitter, QStackedWidget, QWidget
+from PySide6.QtWidgets import QPushButton, QSizePolicy, QSplitter, QStackedWidget
 
 from tabard.printing.markdown import log_as_markdown
 from tabard.rules.fights import aftermath
@@ -269,9 +269,7 @@ class EncounterWindow(DocumentWindow):
     def closeEvent(self, event: QCloseEvent) -> None:
         if self.may_close(self.opened):
             self.opened.blockSignals(True)
-            for window in self.findChildren(QWidget):
-                if window.isWindow():
-                    window.close()
+            self.close_small_windows()
             self.closed.emit()
         else:
             event.ignore()
