@@ -105,3 +105,25 @@ def test_the_chosen_theme_comes_back(start_tabard):
         assert is_dark(start_tabard())
     finally:
         theme.choose("system")
+
+
+def test_the_library_cannot_be_dragged_out_of_reach(start_tabard, files):
+    first = start_tabard(files[0])
+    first.main.editor().moveSplitter(first.main.width(), 1)
+    first.quit()
+    second = start_tabard()
+    press("Ctrl+F")
+    assert not second.main.editor().library.search.visibleRegion().isEmpty()
+
+
+def test_problems_take_the_colours_of_a_new_theme(start_tabard, files):
+    workspace = start_tabard(files[0])
+    editor = workspace.main.editor()
+    editor.opened.enter(("skills", "dodge", "training"), 90, "Training")
+    light = editor.problems.item(0).foreground().color()
+    try:
+        workspace.choose_theme("dark")
+        settle()
+        assert light != editor.problems.item(0).foreground().color() == theme.colors(editor).bad
+    finally:
+        theme.choose("system")

@@ -14,7 +14,7 @@ from tabard.rules.errors import TabardError
 from tabard.rules.fields import Choice, Field
 from tabard.rules.fights.encounter import Member
 from tabard.rules.moves import Move, settled
-from tabard.storage import documents
+from tabard.storage import disk, documents
 from tabard.storage.samples import samples
 from tabard.ui import dialogs, qt
 from tabard.ui.encounter.open_encounter import OpenEncounter
@@ -93,9 +93,10 @@ class Bestiary(QWidget):
 
     def _list(self) -> None:
         system, library, recent = self._opened.system, self._opened.library, self._recent.paths()
-        if self._listed == (library.revision, recent):
+        sources = (library.revision, [(path, disk.digest_of(path)) for path in recent])
+        if self._listed == sources:
             return
-        self._listed = (library.revision, recent)
+        self._listed = sources
         party = [sample.path for sample in samples(system.key) if sample.kind == "character"]
         creatures = (
             self._pick(system.build(it, library), "Creature", it) for it in library.creatures

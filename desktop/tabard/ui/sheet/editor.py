@@ -88,7 +88,7 @@ class SheetEditor(QSplitter):
         self.addWidget(qt.panel(sheet))
         self.side = qt.panel(side)
         self.addWidget(self.side)
-        self.setCollapsible(0, False)
+        self.setChildrenCollapsible(False)
         self.setStretchFactor(0, 1)
         self.setSizes([1000, 280])
 
@@ -145,6 +145,8 @@ class SheetEditor(QSplitter):
         # The packs may have changed in another tab or window.
         if event.type() in (QEvent.Type.Show, QEvent.Type.WindowActivate):
             self._list_library()
+        elif event.type() == QEvent.Type.PaletteChange:
+            self._colour_problems()
         return super().event(event)
 
     def _library_updates(self) -> list[Update]:
@@ -184,9 +186,13 @@ class SheetEditor(QSplitter):
         self.problems.addItems([""] * (len(problems) - len(before)))
         for number, problem in enumerate(problems):
             if [problem] != before[number : number + 1]:
-                item = self.problems.item(number)
-                item.setText(problem.message)
-                item.setForeground(QBrush() if problem.to_do else theme.colors(self).bad)
+                self.problems.item(number).setText(problem.message)
+        self._colour_problems()
+
+    def _colour_problems(self) -> None:
+        bad = QBrush(theme.colors(self).bad)
+        for number, problem in enumerate(self._problems or ()):
+            self.problems.item(number).setForeground(QBrush() if problem.to_do else bad)
 
     def _go_to_problem(self) -> None:
         if self._problems:

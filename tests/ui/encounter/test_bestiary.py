@@ -1,0 +1,13 @@
+from tabard.storage import documents
+from tests.support.driving import activate, press
+
+
+def test_a_file_is_listed_as_it_was_last_saved(workspace, table, system, hero_file):
+    workspace.open(hero_file)
+    gm = table(documents.new_encounter(system))
+    activate(workspace.main)
+    workspace.main.current().enter(("name",), "Renamed", "Name")
+    press("Ctrl+S")
+    activate(gm.window)
+    first = gm.window.bestiary.picker.model.shown[0]
+    assert (first.heading, first.name) == ("Your files", "Renamed")
