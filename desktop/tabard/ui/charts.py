@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
 from tabard.rules.names import percent_text
 from tabard.ui import qt, theme
+from tabard.ui.drawing import draw_text
 
 _MOST_BARS = 48
 _FEWEST_PLACES = 6
@@ -71,7 +72,7 @@ class BarChart(QWidget):
         painter, colors, plot = QPainter(self), theme.colors(self), self._plot()
         line, small = self.fontMetrics().height(), qt.scaled(self.font(), 0.84)
         bold = qt.scaled(self.font(), 1, bold=True)
-        theme.draw_text(
+        draw_text(
             painter, QRect(0, 0, self.width(), line), self.accessibleName(), bold, colors.text
         )
         if not self.bars:
@@ -81,9 +82,7 @@ class BarChart(QWidget):
             y = plot.bottom() - round(share * plot.height())
             painter.fillRect(plot.left(), y, plot.width(), 1, colors.line)
             scale = QRect(0, y - line // 2, plot.left() - 4, line)
-            theme.draw_text(
-                painter, scale, percent_text(share * top), small, colors.muted, qt.RIGHT
-            )
+            draw_text(painter, scale, percent_text(share * top), small, colors.muted, qt.RIGHT)
         pitch = self._pitch()
         room = max(painter.fontMetrics().horizontalAdvance(bar.label) for bar in self.bars) + 10
         for number, bar in enumerate(self.bars):
@@ -94,7 +93,7 @@ class BarChart(QWidget):
             )
             if number % (int(room / pitch) + 1) == 0:
                 under = QRect(round(left + (pitch - room) / 2), plot.bottom() + 2, room, line)
-                theme.draw_text(painter, under, bar.label, small, colors.muted, qt.CENTER)
+                draw_text(painter, under, bar.label, small, colors.muted, qt.CENTER)
 
     def event(self, event: QEvent) -> bool:
         if event.type() != QEvent.Type.ToolTip or not isinstance(event, QHelpEvent):

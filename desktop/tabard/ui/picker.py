@@ -19,6 +19,7 @@ from tabard.rules.documents import Entry
 from tabard.rules.fields import Choice
 from tabard.rules.names import fold, slug
 from tabard.ui import qt, theme
+from tabard.ui.drawing import draw_text
 from tabard.ui.editors import ChoiceEditor, leave_undo_to_document
 from tabard.ui.empty_hint import EmptyHint
 
@@ -115,9 +116,9 @@ class _PickDelegate(QStyledItemDelegate):
             painter.fillRect(option.rect, theme.mixed(colors.paper, colors.focus, 0.18))
         half = option.rect.height() // 2
         upper, lower = option.rect.adjusted(8, 4, -6, -half), option.rect.adjusted(8, half, -6, -4)
-        theme.draw_text(painter, upper, pick.name, option.font, colors.text)
+        draw_text(painter, upper, pick.name, option.font, colors.text)
         detail = " · ".join(filter(None, (pick.heading, pick.summary)))
-        theme.draw_text(painter, lower, detail, qt.scaled(option.font, 0.86), colors.muted)
+        draw_text(painter, lower, detail, qt.scaled(option.font, 0.86), colors.muted)
         painter.restore()
 
 

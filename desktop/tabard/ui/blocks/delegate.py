@@ -23,6 +23,7 @@ from tabard.rules.layout import BLANK, Style
 from tabard.ui import qt, theme
 from tabard.ui.blocks.model import BlockModel
 from tabard.ui.blocks.painters import PAINTERS, Canvas
+from tabard.ui.drawing import draw_box
 from tabard.ui.editors import ChoiceEditor, Editor, LineEditor, make_editor
 from tabard.ui.open_document import OpenDocument
 
@@ -64,9 +65,7 @@ class CellDelegate(QStyledItemDelegate):
         elif cell is not BLANK or block.style in (Style.TABLE, Style.CARDS):
             self.painter.paint(canvas)
         if option.state & _FOCUSED:
-            theme.draw_box(
-                painter, self.painter.frame(option.rect), None, canvas.colors.focus, 2, 5
-            )
+            draw_box(painter, self.painter.frame(option.rect), None, canvas.colors.focus, 2, 5)
         painter.restore()
 
     def createEditor(

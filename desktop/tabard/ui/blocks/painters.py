@@ -9,7 +9,8 @@ from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPen
 from tabard.rules.fields import Kind
 from tabard.rules.layout import Block, Cell, Column, Style
 from tabard.ui import qt
-from tabard.ui.theme import Colors, draw_bar, draw_box, draw_text, mixed
+from tabard.ui.drawing import draw_bar, draw_box, draw_text
+from tabard.ui.theme import Colors, mixed
 
 
 @dataclass(frozen=True, slots=True)

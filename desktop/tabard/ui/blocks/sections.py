@@ -12,6 +12,7 @@ from tabard.rules.layout import Block, Cell, Style
 from tabard.rules.paths import Path
 from tabard.ui import qt, theme
 from tabard.ui.blocks.view import BlockView
+from tabard.ui.drawing import draw_text
 from tabard.ui.editors import Editor, make_editor
 from tabard.ui.open_document import OpenDocument
 
@@ -28,9 +29,7 @@ class _Title(QLabel):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         color: QColor = theme.colors(self, self._accent).accent
-        theme.draw_text(
-            QPainter(self), self.rect().adjusted(4, 0, 0, 0), self.text(), self.font(), color
-        )
+        draw_text(QPainter(self), self.rect().adjusted(4, 0, 0, 0), self.text(), self.font(), color)
 
 
 class Section(QFrame):

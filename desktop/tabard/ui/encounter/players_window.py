@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewIt
 
 from tabard.rules.fights.players_view import Seen
 from tabard.ui import qt, theme
+from tabard.ui.drawing import draw_bar, draw_box, draw_text
 from tabard.ui.empty_hint import EmptyHint
 from tabard.ui.encounter.roster_delegate import health_color
 
@@ -57,18 +58,16 @@ class _SeenDelegate(QStyledItemDelegate):
         font = qt.scaled(option.font, zoom)
         painter.save()
         if seen.acting:
-            theme.draw_box(
-                painter, rect, theme.mixed(colors.paper, colors.focus, 0.2), colors.focus, 2
-            )
+            draw_box(painter, rect, theme.mixed(colors.paper, colors.focus, 0.2), colors.focus, 2)
         else:
-            theme.draw_box(painter, rect, theme.mixed(colors.paper, colors.line, 0.25))
+            draw_box(painter, rect, theme.mixed(colors.paper, colors.line, 0.25))
         split, half = rect.width() * 2 // 3, rect.height() * 3 // 5
         name = QRect(rect.left() + 12, rect.top() + 2, split - 20, half)
         under = QRect(name.left(), rect.top() + half * 9 // 10, name.width(), rect.height() - half)
         ink = colors.text if seen.quarters else colors.muted
-        theme.draw_text(painter, name, seen.name, qt.scaled(font, 1.7, bold=True), ink)
+        draw_text(painter, name, seen.name, qt.scaled(font, 1.7, bold=True), ink)
         detail = " · ".join([seen.side, *seen.conditions])
-        theme.draw_text(
+        draw_text(
             painter,
             under,
             detail,
@@ -76,9 +75,9 @@ class _SeenDelegate(QStyledItemDelegate):
             colors.warning if seen.conditions else colors.muted,
         )
         words = QRect(rect.left() + split, name.top(), rect.width() - split - 12, half)
-        theme.draw_text(painter, words, seen.health, qt.scaled(font, 1.3), ink)
+        draw_text(painter, words, seen.health, qt.scaled(font, 1.3), ink)
         bar = QRect(words.left(), under.top() + round(7 * zoom), words.width(), round(10 * zoom))
-        theme.draw_bar(
+        draw_bar(
             painter,
             bar,
             seen.quarters / 4,

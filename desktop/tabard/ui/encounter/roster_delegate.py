@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
 )
 
 from tabard.ui import qt, theme
+from tabard.ui.drawing import draw_bar, draw_box, draw_text
 from tabard.ui.encounter.roster_model import HEALTH, NAME, ROUND, Line, RosterModel
 
 _SIDE_COLORS = ("#2f6fb5", "#b5442f", "#3d8a4f", "#8a55b0", "#b58a2f", "#2f8f94")
@@ -105,18 +106,18 @@ class LineDelegate(QStyledItemDelegate):
         place = QRect(rect.left() - _GUTTER, rect.top(), _GUTTER - 2, self._line)
         mark = "▶" if line.acting else "✓" if line.has_acted and not line.status else ""
         ink = colors.focus if line.acting else colors.muted
-        theme.draw_text(painter, place, mark, self._small, ink, qt.CENTER)
+        draw_text(painter, place, mark, self._small, ink, qt.CENTER)
         if line.real_dice:
             self._dice.paint(painter, place.translated(0, self._line).adjusted(2, 2, -2, -2))
 
     def _paint_name(self, painter: QPainter, rect: QRect, line: Line, colors: theme.Colors) -> None:
         first, rest = self._split(rect)
         ink = colors.muted if line.status else colors.text
-        theme.draw_text(painter, first, line.name, self._bold, ink)
+        draw_text(painter, first, line.name, self._bold, ink)
         first.setLeft(first.left() + painter.fontMetrics().horizontalAdvance(line.name) + 8)
         # The stripe's colour tells the side too, so its name gives way to the fighter's.
         if first.width() > 2 * self._line:
-            theme.draw_text(painter, first, line.side, self._small, colors.muted)
+            draw_text(painter, first, line.side, self._small, colors.muted)
         painter.setFont(self._small)
         painter.setPen(colors.muted)
         painter.drawText(rest, _WRAPPED, _remarks(line))
@@ -127,15 +128,15 @@ class LineDelegate(QStyledItemDelegate):
         first, _ = self._split(rect)
         second = first.translated(0, self._line)
         ink = colors.muted if line.status else colors.text
-        theme.draw_text(painter, first, line.health.text, self._plain, ink)
+        draw_text(painter, first, line.health.text, self._plain, ink)
         if line.status:
-            theme.draw_text(painter, second, line.status, self._plain, colors.text)
+            draw_text(painter, second, line.status, self._plain, colors.text)
         else:
             share, bar = (
                 line.health.share_left,
                 QRect(second.left(), second.top() + 4, rect.width(), 8),
             )
-            theme.draw_bar(painter, bar, share, health_color(share, colors), colors.line)
+            draw_bar(painter, bar, share, health_color(share, colors), colors.line)
 
     def _paint_round(
         self, painter: QPainter, rect: QRect, line: Line, colors: theme.Colors
@@ -144,8 +145,8 @@ class LineDelegate(QStyledItemDelegate):
         painter.setPen(colors.muted if line.has_acted else colors.text)
         painter.drawText(rect.adjusted(0, 1, 0, _PAD), _WRAPPED, line.plan)
         for name, chip in zip(line.conditions, self._chips(line, rect), strict=True):
-            theme.draw_box(painter, chip, theme.mixed(colors.paper, colors.warning, 0.22), radius=7)
-            theme.draw_text(painter, chip, name, self._small, colors.text, qt.CENTER)
+            draw_box(painter, chip, theme.mixed(colors.paper, colors.warning, 0.22), radius=7)
+            draw_text(painter, chip, name, self._small, colors.text, qt.CENTER)
 
     def createEditor(
         self, parent: QWidget, option: QStyleOptionViewItem, index: qt.Index

@@ -12,6 +12,7 @@ from tabard.rules.fields import Choice
 from tabard.rules.names import percent_text
 from tabard.ui import qt, theme
 from tabard.ui.charts import BarChart, spread
+from tabard.ui.drawing import draw_bar, draw_text
 from tabard.ui.editors import ChoiceEditor
 
 
@@ -44,7 +45,7 @@ class ShareBars(QWidget):
         bold = qt.scaled(self.font(), 1, bold=True)
         for number, share in enumerate(self.shares):
             row = QRect(0, number * self._pitch(), self.width(), self._pitch())
-            theme.draw_text(
+            draw_text(
                 painter,
                 row.adjusted(0, 0, -3 * quarter - 6, 0),
                 share.label,
@@ -52,9 +53,9 @@ class ShareBars(QWidget):
                 colors.text,
             )
             bar = row.adjusted(quarter, 5, -quarter * 4 // 3, -5)
-            theme.draw_bar(painter, bar, share.chance, colors.focus, colors.line)
-            theme.draw_bar(painter, bar, share.grave, colors.bad, None)
-            theme.draw_text(
+            draw_bar(painter, bar, share.chance, colors.focus, colors.line)
+            draw_bar(painter, bar, share.grave, colors.bad, None)
+            draw_text(
                 painter, row.adjusted(bar.right() + 10, 0, 0, 0), share.text, bold, colors.text
             )
 

@@ -12,6 +12,7 @@ from tabard.rules.errors import TabardError
 from tabard.storage import disk, limits
 from tabard.storage.errors import FileError
 from tabard.ui import dialogs, qt, theme
+from tabard.ui.drawing import draw_box, draw_text
 from tabard.ui.sheet.open_sheet import OpenSheet
 
 _LONGEST_SIDE = 512
@@ -86,10 +87,10 @@ class PortraitButton(QAbstractButton):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         painter, colors = QPainter(self), theme.colors(self, self._opened.system.accent)
-        theme.draw_box(painter, self.rect(), colors.accent, radius=10)
+        draw_box(painter, self.rect(), colors.accent, radius=10)
         if self._image.isNull():
             font = qt.scaled(self.font(), 2.6, bold=True)
-            theme.draw_text(painter, self.rect(), self._initial, font, colors.paper, qt.CENTER)
+            draw_text(painter, self.rect(), self._initial, font, colors.paper, qt.CENTER)
         else:
             outline = QPainterPath()
             outline.addRoundedRect(QRectF(self.rect()), 10, 10)
@@ -99,4 +100,4 @@ class PortraitButton(QAbstractButton):
             square.moveCenter(self._image.rect().center())
             painter.drawImage(self.rect(), self._image, square)
         if self.hasFocus():
-            theme.draw_box(painter, self.rect(), None, colors.focus, 3, 10)
+            draw_box(painter, self.rect(), None, colors.focus, 3, 10)
