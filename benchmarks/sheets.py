@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QApplication
 
 from benchmarks.measuring import TENFOLD_AIM, Figure, medians, megabytes, processor_ms, worst
 from benchmarks.start import largest_character
-from benchmarks.windows import running, settle, until_painted
+from benchmarks.windows import close_all, opening, running, settle, until_painted
 from tabard.rules import editing, paths, registry
 from tabard.rules.documents import Sheet
 from tabard.rules.errors import TabardError
@@ -95,13 +95,6 @@ class Typist:
         return self.press(cell)
 
 
-def close_all(workspace: Workspace) -> None:
-    for editor in workspace.main.editors():
-        editor.opened.history.setClean()
-        workspace.main.tabs.setCurrentWidget(editor)
-        workspace.main.close_current()
-
-
 def edit_and_allowance(workspace: Workspace, sheet: Sheet, cell: Cell) -> list[float]:
     typist = Typist(workspace, sheet)
     typist.go_to(cell)
@@ -110,13 +103,6 @@ def edit_and_allowance(workspace: Workspace, sheet: Sheet, cell: Cell) -> list[f
     edit, bare = medians(25, partial(typist.press, cell), repaint)
     close_all(workspace)
     return [edit, max(FRAME_MS, 2 * bare)]
-
-
-def opening(workspace: Workspace, path: Path) -> float:
-    cost = until_painted(lambda: workspace.open(path))
-    assert workspace.opened_at(path)
-    close_all(workspace)
-    return cost
 
 
 def growth(workspace: Workspace, sheet: Sheet, cell: Cell) -> float:

@@ -6,7 +6,7 @@ from itertools import chain, cycle, islice
 from pathlib import Path
 
 from benchmarks.measuring import TENFOLD_AIM, Figure, medians, worst
-from benchmarks.windows import running, until_painted
+from benchmarks.windows import close_all, opening, running, until_painted
 from tabard.rules import paths, registry
 from tabard.rules.fights import preparing, rounds
 from tabard.rules.fights.encounter import Encounter, Member
@@ -36,12 +36,6 @@ def started(workspace: Workspace, key: str, combatants: int) -> OpenEncounter:
     return opened
 
 
-def close_all(workspace: Workspace) -> None:
-    for window in list(workspace.encounters):
-        window.opened.history.setClean()
-        window.close()
-
-
 def step(opened: OpenEncounter) -> float:
     advance = partial(rounds.advance, automatic=True)
     return until_painted(lambda: opened.play("Step", advance, automatic=True))
@@ -60,13 +54,6 @@ def with_log(workspace: Workspace, key: str, lines: int) -> Encounter:
     encounter = opened.whole()
     close_all(workspace)
     return paths.change(encounter, log=tuple(islice(cycle(encounter.log), lines)))
-
-
-def opening(workspace: Workspace, path: Path) -> float:
-    cost = until_painted(lambda: workspace.open(path))
-    assert workspace.opened_at(path)
-    close_all(workspace)
-    return cost
 
 
 def saving(opened: OpenEncounter, path: Path) -> float:

@@ -43,3 +43,20 @@ def until_painted(work: Callable[[], object]) -> float:
 
     settle()
     return processor_ms(and_paint)
+
+
+def close_all(workspace: Workspace) -> None:
+    for opened in workspace.documents():
+        opened.history.setClean()
+    for editor in workspace.main.editors():
+        workspace.main.tabs.setCurrentWidget(editor)
+        workspace.main.close_current()
+    for window in list(workspace.encounters):
+        window.close()
+
+
+def opening(workspace: Workspace, path: Path) -> float:
+    cost = until_painted(lambda: workspace.open(path))
+    assert workspace.opened_at(path)
+    close_all(workspace)
+    return cost
