@@ -235,12 +235,11 @@ class Workspace:
     def _add_campaign(
         self, campaign: Campaign, path: Path | None, loaded: Loaded
     ) -> "CampaignWindow":
-        from tabard.ui.homebrew.campaign_window import CampaignWindow, OpenCampaign
+        from tabard.ui.homebrew.campaign_window import CampaignWindow
+        from tabard.ui.homebrew.open_campaign import OpenCampaign
 
-        window = CampaignWindow(
-            self, self._adopted(OpenCampaign(campaign, path, loaded.problems), loaded)
-        )
-        return self._keep_until_closed(window, self.campaigns)
+        opened = self._adopted(OpenCampaign(campaign, path, loaded.problems), loaded)
+        return self._keep_until_closed(CampaignWindow(self, opened), self.campaigns)
 
     def _keep_until_closed(self, window: W, windows: list[W]) -> W:
         window.closed.connect(lambda: self.forget(window.opened, with_its_window=True))

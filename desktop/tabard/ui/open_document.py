@@ -22,6 +22,7 @@ from tabard.storage.versions import Versions
 from tabard.ui import qt
 
 T = TypeVar("T")
+D = TypeVar("D", bound=Document)
 
 
 class Step(QUndoCommand, Generic[T]):
@@ -162,6 +163,24 @@ class OpenDocument(QObject):
 
     def has_details(self, path: Path) -> bool:
         return isinstance(paths.get(self.document, path), Entry)
+
+
+class PlainDocument(OpenDocument, Generic[D]):
+    """One whose whole state is a frozen document, unlike an encounter with its fight and log."""
+
+    _document: D
+
+    @property
+    def document(self) -> D:
+        return self._document
+
+    def commit(self, text: str, document: Any, merge_key: Hashable = None) -> None:
+        if document != self._document:
+            self.history.push(Step(text, self._show, self._document, document, merge_key))
+
+    def _show(self, document: D) -> None:
+        self._document = document
+        self.changed.emit()
 
 
 def _name_at(document: Document, path: Path) -> str:

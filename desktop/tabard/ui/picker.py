@@ -160,6 +160,11 @@ class Picker(QWidget):
         self.search.setFocus()
         self.search.selectAll()
 
+    def is_source_of(self, data: QMimeData) -> bool:
+        """Whether `data` was dragged from here, and not from the window of another game."""
+        shown = self.model.shown
+        return isinstance(data, PickData) and any(data.payload is pick.payload for pick in shown)
+
     def pick_current(self) -> None:
         if (index := self.view.currentIndex()).isValid():
             self.picked.emit(self.model.shown[index.row()].payload)

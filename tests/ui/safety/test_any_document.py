@@ -16,7 +16,7 @@ from tabard.storage.errors import FileError
 from tabard.storage.samples import samples
 from tabard.ui.encounter.open_encounter import OpenEncounter
 from tabard.ui.encounter.roster_model import lines_of
-from tabard.ui.homebrew.campaign_window import OpenCampaign
+from tabard.ui.homebrew.open_campaign import OpenCampaign
 from tabard.ui.sheet.open_sheet import OpenSheet
 from tests.support.fights import encounter_of
 from tests.support.random_edits import edit_at_random

@@ -50,10 +50,6 @@ class Bestiary(QWidget):
             self._list()
         return super().event(event)
 
-    def offers(self, payload: object) -> bool:
-        """Whether it was dragged from here, and not from the window of another game."""
-        return any(payload is pick.payload for pick in self.picker.model.shown)
-
     def add_pick(self, payload: Mapping[str, Any] | Path, side: str = "") -> None:
         if isinstance(payload, Path):
             self.add_files([payload], side)

@@ -90,7 +90,7 @@ class PrepareView(Pages):
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         data = event.mimeData()
-        picked = isinstance(data, PickData) and self._bestiary.offers(data.payload)
+        picked = self._bestiary.picker.is_source_of(data)
         event.setAccepted(picked or bool(dialogs.dropped_files(data)))
 
     def dropEvent(self, event: QDropEvent) -> None:

@@ -1,7 +1,7 @@
 """The encounter window: prepare a fight, run it, and settle up after it."""
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QAction, QCloseEvent
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QSplitter, QStackedWidget
 
 from tabard.printing.markdown import log_as_markdown
@@ -9,7 +9,7 @@ from tabard.rules.fights import aftermath
 from tabard.rules.fights.players_view import seen_by_players
 from tabard.storage.disk import write_atomically
 from tabard.ui import dialogs, qt
-from tabard.ui.document_window import Desk, DocumentWindow
+from tabard.ui.document_window import Desk
 from tabard.ui.encounter.aftermath_dialog import AftermathDialog
 from tabard.ui.encounter.bestiary import Bestiary
 from tabard.ui.encounter.fight_commands import FightCommands
@@ -18,7 +18,7 @@ from tabard.ui.encounter.open_encounter import OpenEncounter
 from tabard.ui.encounter.play_view import PlayView, next_step_text, phase_text
 from tabard.ui.encounter.players_window import PlayersWindow
 from tabard.ui.encounter.prepare_view import PrepareView
-from tabard.ui.name_field import NameField
+from tabard.ui.own_window import OwnWindow
 from tabard.ui.shortcuts import ROSTER_KEYS, SHEET_KEYS
 
 _LONGEST_BUTTON = 300
@@ -30,20 +30,13 @@ def _button_for(action: QAction, role: str = "") -> QPushButton:
     return made
 
 
-class EncounterWindow(DocumentWindow):
+class EncounterWindow(OwnWindow[OpenEncounter]):
     other_keys = (ROSTER_KEYS, SHEET_KEYS)
-    closed = Signal()
 
     def __init__(self, desk: Desk, opened: OpenEncounter) -> None:
-        super().__init__(desk)
-        self.opened = opened
-        opened.setParent(self)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.histories.addStack(opened.history)
+        super().__init__(desk, opened)
         self._was_fighting: bool | None = None
-        self.name = NameField(opened)
         self.phase = qt.label(role="heading")
-        self.problems = qt.label(role="error", wrap=True)
         self.bestiary = Bestiary(opened, desk.recent)
         self.prepare = PrepareView(opened, self.bestiary)
         self.play = PlayView(opened)
@@ -55,15 +48,7 @@ class EncounterWindow(DocumentWindow):
         self._lay_out()
         opened.changed.connect(self._refresh)
         opened.problems_changed.connect(self._refresh)
-        opened.file_changed.connect(self.show_current)
-        opened.refused.connect(self.say)
         self._refresh()
-
-    def current(self) -> OpenEncounter:
-        return self.opened
-
-    def close_current(self) -> None:
-        self.close()
 
     def show_current(self) -> None:
         super().show_current()
@@ -265,11 +250,3 @@ class EncounterWindow(DocumentWindow):
             with dialogs.errors_shown(self):
                 write_atomically(path, text.encode())
                 self.say(f"Exported {path.name}")
-
-    def closeEvent(self, event: QCloseEvent) -> None:
-        if self.may_close(self.opened):
-            self.opened.blockSignals(True)
-            self.close_small_windows()
-            self.closed.emit()
-        else:
-            event.ignore()

@@ -1,11 +1,9 @@
 """The campaign window: the party table, house packs, encounters and the rules to build to."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
 
 from tabard.rules import fields, paths
 from tabard.rules.errors import TabardError
@@ -24,67 +22,21 @@ from tabard.rules.homebrew.layout import campaign_pages
 from tabard.rules.moves import Move
 from tabard.rules.names import fresh_id
 from tabard.storage import disk, documents
-from tabard.storage.documents import Loaded
 from tabard.storage.samples import is_sample
 from tabard.ui import dialogs, qt
 from tabard.ui.blocks.pages import Pages
-from tabard.ui.document_window import Desk, DocumentWindow
+from tabard.ui.document_window import Desk
 from tabard.ui.form_dialog import FormDialog
+from tabard.ui.homebrew.open_campaign import OpenCampaign
 from tabard.ui.homebrew.updates_dialog import UpdatesDialog
-from tabard.ui.name_field import NameField
-from tabard.ui.open_document import OpenDocument, Step
+from tabard.ui.open_document import OpenDocument
+from tabard.ui.own_window import OwnWindow
 from tabard.ui.sheet.open_sheet import OpenSheet
 
 
-class OpenCampaign(OpenDocument):
-    def __init__(self, campaign: Campaign, path: Path | None, problems: Sequence[str]) -> None:
-        super().__init__(campaign.system, path)
-        self._campaign = campaign
-        self._note(campaign, problems)
-
-    @property
-    def problems(self) -> list[str]:
-        return [*self._of_party, *self._of_file]
-
-    @property
-    def document(self) -> Campaign:
-        return self._campaign
-
-    def commit(self, text: str, document: Any, merge_key: Hashable = None) -> None:
-        if document != self._campaign:
-            self.history.push(Step(text, self._show, self._campaign, document, merge_key))
-
-    def restore(self, text: str, loaded: Loaded) -> None:
-        assert isinstance(loaded.document, Campaign)
-        self._note(loaded.document, loaded.problems)
-        super().restore(text, loaded)
-
-    def _note(self, campaign: Campaign, problems: Sequence[str]) -> None:
-        """Those of the players' files are kept apart, since these are read again and again."""
-        _, self._of_party = documents.reread(campaign.party, campaign.system)
-        self._of_file = [each for each in problems if each not in self._of_party]
-
-    def reread_the_party(self) -> None:
-        """The players' files win over the copies, which is no edit of the campaign."""
-        party, self._of_party = documents.reread(self._campaign.party, self._campaign.system)
-        self._show(paths.change(self._campaign, party=party))
-
-    def _show(self, campaign: Campaign) -> None:
-        self._campaign = campaign
-        self.changed.emit()
-
-
-class CampaignWindow(DocumentWindow):
-    closed = Signal()
-
+class CampaignWindow(OwnWindow[OpenCampaign]):
     def __init__(self, desk: Desk, opened: OpenCampaign) -> None:
-        super().__init__(desk)
-        self.opened = opened
-        opened.setParent(self)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.histories.addStack(opened.history)
-        self.name = NameField(opened)
-        self.problems = qt.label(role="error", wrap=True)
+        super().__init__(desk, opened)
         self.pages = Pages(opened)
         heading = qt.column(
             self.name,
@@ -99,16 +51,9 @@ class CampaignWindow(DocumentWindow):
         self.finish_menus()
         self.setAcceptDrops(True)
         self.pages.move_requested.connect(self._press)
+        self.closed.connect(lambda: desk.packs.lend(self, ()))
         opened.changed.connect(self._refresh)
-        opened.file_changed.connect(self.show_current)
-        opened.refused.connect(self.say)
         self._refresh()
-
-    def current(self) -> OpenCampaign:
-        return self.opened
-
-    def close_current(self) -> None:
-        self.close()
 
     def look_at_file(self) -> None:
         super().look_at_file()
@@ -251,11 +196,3 @@ class CampaignWindow(DocumentWindow):
                     self._add_encounter(path)
                 else:
                     self._add_member(path)
-
-    def closeEvent(self, event: QCloseEvent) -> None:
-        if self.may_close(self.opened):
-            self.opened.blockSignals(True)
-            self.desk.packs.lend(self, ())
-            self.closed.emit()
-        else:
-            event.ignore()

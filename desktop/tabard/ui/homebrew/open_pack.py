@@ -1,8 +1,6 @@
 """A pack that is being edited. Each step is saved by itself, after a short pause."""
 
-from collections.abc import Hashable
 from pathlib import Path as FilePath
-from typing import Any
 
 from PySide6.QtCore import QTimer, Signal
 
@@ -13,12 +11,12 @@ from tabard.rules.homebrew.pack import Pack
 from tabard.rules.paths import Path
 from tabard.storage import pack_files
 from tabard.storage.user_packs import UserPacks
-from tabard.ui.open_document import OpenDocument, Step
+from tabard.ui.open_document import PlainDocument
 
 _PAUSE_MS = 400
 
 
-class OpenPack(OpenDocument):
+class OpenPack(PlainDocument[Pack]):
     written = Signal()
 
     def __init__(self, packs: UserPacks, system_key: str, path: FilePath) -> None:
@@ -26,22 +24,14 @@ class OpenPack(OpenDocument):
         self.library = packs.library(system_key)
         self.problems: list[str] = []
         self._packs = packs
-        self._pack = Pack(system=system_key, name=path.stem)
+        self._document = Pack(system=system_key, name=path.stem)
         if path.exists():
-            self._pack, self.problems, self.digest = pack_files.load(path, system_key)
+            self._document, self.problems, self.digest = pack_files.load(path, system_key)
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(self.write)
 
-    @property
-    def document(self) -> Pack:
-        return self._pack
-
-    def commit(self, text: str, document: Any, merge_key: Hashable = None) -> None:
-        if document != self._pack:
-            self.history.push(Step(text, self._show, self._pack, document, merge_key))
-
     def has_details(self, path: Path) -> bool:
-        return isinstance(paths.get(self._pack, path), Sheet) or super().has_details(path)
+        return isinstance(paths.get(self._document, path), Sheet) or super().has_details(path)
 
     def write(self) -> bool:
         """Save what is not saved yet; returns whether nothing is left."""
@@ -55,7 +45,7 @@ class OpenPack(OpenDocument):
                 f"The file was changed by another program, so this is saved as {self.path.name}."
             )
         try:
-            self._matches_file(self._packs.save(self._pack, self.path))
+            self._matches_file(self._packs.save(self._document, self.path))
         except TabardError as error:
             self.refused.emit(str(error))
             return False
@@ -71,6 +61,5 @@ class OpenPack(OpenDocument):
             self.written.emit()
 
     def _show(self, pack: Pack) -> None:
-        self._pack = pack
         self._pause.start()
-        self.changed.emit()
+        super()._show(pack)

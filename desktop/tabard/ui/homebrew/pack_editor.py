@@ -91,11 +91,7 @@ class PackEditor(QSplitter):
         self.pages.reveal(path)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        # A pick from another window may be of another game.
-        data, shown = event.mimeData(), self.library.model.shown
-        event.setAccepted(
-            isinstance(data, PickData) and any(data.payload is pick.payload for pick in shown)
-        )
+        event.setAccepted(self.library.is_source_of(event.mimeData()))
 
     def dropEvent(self, event: QDropEvent) -> None:
         if isinstance(data := event.mimeData(), PickData):

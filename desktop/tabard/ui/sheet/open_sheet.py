@@ -1,6 +1,5 @@
 """An open character or creature, with its values kept up to date."""
 
-from collections.abc import Hashable
 from datetime import date
 from pathlib import Path as FilePath
 from typing import Any
@@ -12,10 +11,10 @@ from tabard.rules.sheet_actions import Subject
 from tabard.rules.system import places_of
 from tabard.storage.packs import shipped_library
 from tabard.storage.user_packs import UserPacks
-from tabard.ui.open_document import OpenDocument, Step
+from tabard.ui.open_document import PlainDocument
 
 
-class OpenSheet(OpenDocument):
+class OpenSheet(PlainDocument[Sheet]):
     def __init__(
         self, sheet: Sheet, path: FilePath | None = None, packs: UserPacks | None = None
     ) -> None:
@@ -26,17 +25,9 @@ class OpenSheet(OpenDocument):
             self.library = packs.library(sheet.system)
         self._show(sheet)
 
-    @property
-    def document(self) -> Sheet:
-        return self._sheet
-
-    def commit(self, text: str, document: Any, merge_key: Hashable = None) -> None:
-        if document != self._sheet:
-            self.history.push(Step(text, self._show, self._sheet, document, merge_key))
-
     def subject(self, *, real_dice: bool = False) -> Subject[Any]:
         today = date.today().isoformat()
-        return Subject(self._sheet, self.ruleset, self.derived, self.library, today, real_dice)
+        return Subject(self._document, self.ruleset, self.derived, self.library, today, real_dice)
 
     def takes(self, entry: object) -> bool:
         """Whether `entry` is something that this sheet has a place for."""
@@ -44,7 +35,7 @@ class OpenSheet(OpenDocument):
         return bool(place and isinstance(entry, place[1]))
 
     def add_from_library(self, entry: Entry) -> Path:
-        sheet, path = editing.add_from_library(self._sheet, entry)
+        sheet, path = editing.add_from_library(self._document, entry)
         self.commit(f"Add {entry.name}", sheet)
         return path
 
@@ -53,5 +44,5 @@ class OpenSheet(OpenDocument):
         ruleset = self.system.ruleset(shipped_library(sheet.system), sheet)
         derived = self.system.derive(sheet, ruleset)
         self.layout = self.system.layout(sheet, ruleset, derived)
-        self._sheet, self.ruleset, self.derived = sheet, ruleset, derived
-        self.changed.emit()
+        self.ruleset, self.derived = ruleset, derived
+        super()._show(sheet)
