@@ -7,6 +7,7 @@ from PySide6.QtGui import QPalette
 from tabard.rules import paths
 from tabard.storage.packs import data_folder
 from tabard.ui import dialogs, theme
+from tabard.ui.main_window import MainWindow
 from tests.support.driving import press, settle
 
 
@@ -127,3 +128,14 @@ def test_problems_take_the_colours_of_a_new_theme(start_tabard, files):
         assert light != editor.problems.item(0).foreground().color() == theme.colors(editor).bad
     finally:
         theme.choose("system")
+
+
+def test_a_file_that_stops_the_start_is_not_tried_again(start_tabard, files, monkeypatch):
+    def stop(*_):
+        raise SystemExit
+
+    start_tabard(files[0]).quit()
+    with monkeypatch.context() as patch, pytest.raises(SystemExit):
+        patch.setattr(MainWindow, "add_sheet", stop)
+        start_tabard()
+    assert names(start_tabard()) == []

@@ -71,10 +71,10 @@ class Workspace:
 
     def start(self, files: Sequence[Path] = ()) -> None:
         """Show `files`, or else those that were open last time, and offer any unsaved work."""
-        for path in files or filter(os.path.exists, self._open_files.of_last_time()):
+        last_time = self._open_files.take_last_time()
+        for path in files or filter(os.path.exists, last_time):
             with self.crashes.caught():
                 self.open(path)
-        self._open_files.write()
         self.main.show()
         for window in self._windows():
             _raise(window)
@@ -208,6 +208,7 @@ class Workspace:
         else:
             assert isinstance(loaded.document, Campaign)
             opened = self._add_campaign(loaded.document, path, loaded).opened
+        self._open_files.watch(opened)
         self.bring_forward(opened)
         if self.packs.problems:
             lead = "Something is amiss in your packs. The rest is in the library."
@@ -219,7 +220,6 @@ class Workspace:
         """Comes before any window has it, since a window looks at once whether its file changed."""
         opened.digest, opened.versions = loaded.digest, self.versions
         self.autosave.watch(opened)
-        self._open_files.watch(opened)
         return opened
 
     def _add_encounter(

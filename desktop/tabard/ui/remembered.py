@@ -23,8 +23,11 @@ class OpenFiles(QObject):
         self._settings = settings
         self._paths: dict[OpenDocument, Path] = {}
 
-    def of_last_time(self) -> list[Path]:
-        return paths_in(self._settings.get(_OPEN_FILES))
+    def take_last_time(self) -> list[Path]:
+        """Each is listed again once it has opened, so that no file can spoil every start."""
+        paths = paths_in(self._settings.get(_OPEN_FILES))
+        self._write()
+        return paths
 
     def watch(self, opened: OpenDocument) -> None:
         opened.file_changed.connect(partial(self._note, opened))
@@ -32,9 +35,9 @@ class OpenFiles(QObject):
 
     def forget(self, opened: OpenDocument) -> None:
         if self._paths.pop(opened, None):
-            self.write()
+            self._write()
 
-    def write(self) -> None:
+    def _write(self) -> None:
         names = [str(path) for path in self._paths.values()]
         if names != (self._settings.get(_OPEN_FILES) or []):
             self._settings.put(_OPEN_FILES, names)
@@ -42,7 +45,7 @@ class OpenFiles(QObject):
     def _note(self, opened: OpenDocument) -> None:
         if opened.path and opened.path != self._paths.get(opened):
             self._paths[opened] = opened.path
-            self.write()
+            self._write()
 
 
 class Layouts(QObject):
