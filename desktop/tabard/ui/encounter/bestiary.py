@@ -40,9 +40,12 @@ class Bestiary(QWidget):
         )
         self.setLayout(qt.column(self.picker, self.form, others))
         self._listed: object = None
+        self._rules: object = None
         self.picker.picked.connect(self.add_pick)
         self.form.edited.connect(self._set)
         opened.changed.connect(self._refresh)
+        opened.changed.connect(self._follow_the_rules)
+        self._follow_the_rules()
         self._refresh()
 
     def event(self, event: QEvent) -> bool:
@@ -86,6 +89,14 @@ class Bestiary(QWidget):
     def aim_at(self, side: str) -> None:
         self._set("side", side)
         self.picker.focus_search()
+
+    def _follow_the_rules(self) -> None:
+        """The numbers under each name are worked out by the encounter's own rules."""
+        encounter = self._opened.document
+        if self._rules != (rules := (encounter.options, encounter.overrides)):
+            self._rules, self._listed = rules, None
+            if self.isVisible():
+                self._list()
 
     def _list(self) -> None:
         system, library, recent = self._opened.system, self._opened.library, self._recent.paths()
