@@ -18,8 +18,8 @@ from tabard.ui.forecast.window import ForecastWindow
 from tabard.ui.printing.pages import Pages
 
 IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
-CHARACTER = data_folder("samples", "dragonnet", "neila.tabard")
-FIGHT = data_folder("samples", "dragonnet", "temple-of-hekari.tabard")
+CHARACTER = data_folder("samples", "dragonnet", "wren.tabard")
+FIGHT = data_folder("samples", "dragonnet", "toll-at-the-ford.tabard")
 FORECAST = data_folder("samples", "dolmenwood", "barrow-door.tabard")
 SCREEN, A4 = QSize(1280, 720), QSize(794, 1123)
 
@@ -41,11 +41,11 @@ def encounter(workspace: Workspace) -> None:
     workspace.open(FIGHT)
     window = workspace.encounters[-1]
     window.opened.start(seed=3)
-    for _ in range(2):
-        window.opened.play("Play the round", rounds.play_round, automatic=True)
+    window.opened.play("Play the round", rounds.play_round, automatic=True)
     window.opened.play(
         "Declare", lambda fight, referee: rounds.plan_the_rest(fight, fight.fighters[1:], referee)
     )
+    window.play.roster.choose([1])
     theme.choose("dark")
     shoot(window, "encounter.png")
     theme.choose("light")

@@ -106,7 +106,7 @@ class Recovery(NamedTuple):
             self._sleep(move, referee)
         elif how == WOOD_SKIN:
             body.wood_skin = self._roll(move, referee)
-            template = "{who} adds {total} to the Death and Unconsciousness Ratings for a day"
+            template = "For a day, {who} has Death and Unconsciousness Ratings higher by {total}"
             referee.note(template, who=being.who, total=body.wood_skin)
         elif how == REVIVE:
             body.recovery_tests_used += 1

@@ -1,1 +1,1 @@
-"""What all fights share. The encounter window and the forecast call the same functions."""
+"""What all fights share. Played fights and simulated ones both run on this."""
