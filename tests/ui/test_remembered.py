@@ -82,6 +82,14 @@ def test_sizes_of_windows_and_panes_come_back(start_tabard, files):
     assert second.main.editor().sizes()[0] == 700
 
 
+def test_a_second_window_of_a_kind_does_not_cover_the_first(start_tabard, files):
+    start_tabard(files[2]).quit()
+    workspace = start_tabard()
+    workspace.new("edd2", "encounter")
+    first, second = workspace.encounters
+    assert first.size() == second.size() and first.pos() != second.pos()
+
+
 @pytest.mark.parametrize("bad", [7, "é", ["\0", 3], {"MainWindow": "é", "sheet": "AAAA"}])
 def test_damaged_settings_are_ignored(start_tabard, files, tmp_path, bad):
     (tmp_path / "home").mkdir()

@@ -5,14 +5,15 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QEvent, QObject
-from PySide6.QtWidgets import QSplitter, QWidget
+from PySide6.QtCore import QByteArray, QEvent, QObject, QPoint
+from PySide6.QtWidgets import QApplication, QSplitter, QWidget
 
 from tabard.storage.settings import Settings
 from tabard.ui.open_document import OpenDocument
 from tabard.ui.recent_files import paths_in
 
 _OPEN_FILES, _LAYOUT = "open_files", "layout"
+_CASCADE = QPoint(28, 28)
 
 
 class OpenFiles(QObject):
@@ -59,6 +60,10 @@ class Layouts(QObject):
 
     def watch_window(self, window: QWidget) -> None:
         window.restoreGeometry(self._state(type(window).__name__))
+        others = (it for it in QApplication.topLevelWidgets() if type(it) is type(window))
+        taken = [it.geometry() for it in others if it.isVisible()]
+        while window.geometry() in taken:
+            window.setGeometry(window.geometry().translated(_CASCADE))
         window.installEventFilter(self)
         for splitter in window.findChildren(QSplitter):
             self.watch_splitter(splitter)
