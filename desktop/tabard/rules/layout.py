@@ -142,3 +142,10 @@ class Layout:
         yield self.headline
         for each in self.pages:
             yield from each.blocks()
+
+    def key_numbers(self) -> dict[str, Cell]:
+        """The headline's cells, by their labels."""
+        return {cell.label: cell for row in self.headline.rows for cell in row.cells if cell.label}
+
+    def key_numbers_text(self) -> str:
+        return ", ".join(f"{label} {cell.text}" for label, cell in self.key_numbers().items())

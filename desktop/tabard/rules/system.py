@@ -149,6 +149,10 @@ class System(ABC, Generic[S]):
         own = self.lay_out(sheet, ruleset, derived)
         return replace(own, pages=(*own.pages, rules_page(sheet, ruleset, derived, self.options)))
 
+    def own_layout(self, sheet: S, ruleset: Ruleset) -> Layout:
+        """The game's own pages, for a caller that has no other use for the values."""
+        return self.lay_out(sheet, ruleset, self.derive(sheet, ruleset))
+
     def entry_models(self) -> dict[str, type[Entry]]:
         """The model of each kind of library entry."""
         sheets = (self.character, self.creature)

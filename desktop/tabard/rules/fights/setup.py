@@ -67,9 +67,7 @@ class Setup:
 
     def headline_of(self, sheet: Sheet) -> str:
         """The numbers beside the sheet's name, under this encounter's rules, in one line."""
-        ruleset = self.ruleset_of(sheet)
-        headline = self.system.lay_out(sheet, ruleset, self.system.derive(sheet, ruleset)).headline
-        return ", ".join(f"{cell.label} {cell.text}" for row in headline.rows for cell in row.cells)
+        return self.system.own_layout(sheet, self.ruleset_of(sheet)).key_numbers_text()
 
 
 def _modifiers(conditions: Iterable[Condition]) -> tuple[tuple[str, str, int], ...]:

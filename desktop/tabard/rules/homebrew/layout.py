@@ -49,8 +49,8 @@ class KeyNumbers:
     def of(self, sheet: Sheet) -> str:
         before, text = self._known.get(sheet.id, (None, ""))
         if before is not sheet:
-            numbers = _headline(self._system, self._system.ruleset(self._shipped, sheet), sheet)[1]
-            text = ", ".join(f"{label} {cell.text}" for label, cell in numbers.items())
+            ruleset = self._system.ruleset(self._shipped, sheet)
+            text = self._system.own_layout(sheet, ruleset).key_numbers_text()
             self._known[sheet.id] = sheet, text
         return text
 
@@ -108,13 +108,6 @@ def _creatures(pack: Pack, shipped: Library, cells: Cells, numbers: KeyNumbers) 
     return _table("creatures", "Creatures", {"Name": 4, "Figures": 9}, rows, empty, new)
 
 
-def _headline(system: System[Any], ruleset: Ruleset, sheet: Sheet) -> tuple[str, dict[str, Cell]]:
-    """A sheet's subtitle, and its key numbers by their labels."""
-    layout = system.lay_out(sheet, ruleset, system.derive(sheet, ruleset))
-    cells = (cell for row in layout.headline.rows for cell in row.cells)
-    return layout.subtitle, {cell.label: cell for cell in cells if cell.label}
-
-
 def _all_figures(pack: Pack, shipped: Library) -> Iterator[Band]:
     """The narrow tables come first, in two stacks of about the same height."""
     blocks = [_figures(pack, shipped, name) for name in shipped.tables]
@@ -168,10 +161,11 @@ def campaign_pages(system: System[Any], shipped: Library, campaign: Campaign) ->
 
 
 def _party(system: System[Any], shipped: Library, campaign: Campaign) -> Block:
-    headlines = [
-        (it, *_headline(system, system.ruleset(shipped, it.sheet, campaign), it.sheet))
+    layouts = (
+        (it, system.own_layout(it.sheet, system.ruleset(shipped, it.sheet, campaign)))
         for it in campaign.party
-    ]
+    )
+    headlines = [(member, layout.subtitle, layout.key_numbers()) for member, layout in layouts]
     labels = list(dict.fromkeys(label for _, _, numbers in headlines for label in numbers))
     rows = tuple(
         Row(
