@@ -54,6 +54,8 @@ class System(ABC, Generic[S]):
 
     character: type[S]
     creature: type[S]
+    new_character: ClassVar[Mapping[str, Any]] = {}
+    """Short-form defaults, for fields whose default is a library entry."""
 
     @abstractmethod
     def work_out(self, sheet: S, work: Workings) -> None:
@@ -77,10 +79,6 @@ class System(ABC, Generic[S]):
     def award(self, sheet: S, amount: int, reason: str, today: str) -> S:
         """The character with `amount` of experience added. A game with a ledger adds a line."""
         return paths.change(sheet, experience=paths.get(sheet, ("experience",)) + amount)
-
-    def starting_sheet(self, kind: str) -> dict[str, Any]:
-        """Short-form defaults, for fields whose default is a library entry."""
-        return {}
 
     def named_dice(self, text: str, ruleset: Ruleset) -> Dice | None:
         """Dice that the game has its own name for, or None if `text` is not such a name."""
@@ -106,7 +104,8 @@ class System(ABC, Generic[S]):
             raise DataError(
                 ("kind",), f"should be character or creature, not {given.get('kind')!r}"
             )
-        defaults = {k: v for k, v in self.starting_sheet(kind).items() if fold(k) not in given}
+        usual = self.new_character if kind == "character" else {}
+        defaults = {k: v for k, v in usual.items() if fold(k) not in given}
         rest = {key: value for key, value in data.items() if fold(key) != "system"}
         model = self.character if kind == "character" else self.creature
         return build(model, {"system": self.key, **defaults, **rest}, library)

@@ -1,7 +1,7 @@
 """Dolmenwood, as the application sees it."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from tabard.rules.dolmenwood.advancement import with_award
 from tabard.rules.dolmenwood.derive import work_out
@@ -40,6 +40,7 @@ class Dolmenwood(System[DolmenwoodSheet]):
 
     character = Character
     creature = Creature
+    new_character: ClassVar = {"kindred": "Human", "class": "Fighter"}
     work_out = staticmethod(work_out)
     lay_out = staticmethod(lay_out)
 
@@ -52,9 +53,6 @@ class Dolmenwood(System[DolmenwoodSheet]):
         from tabard.rules.dolmenwood.combat import DolmenwoodCombat
 
         return DolmenwoodCombat()
-
-    def starting_sheet(self, kind: str) -> dict[str, Any]:
-        return {"kindred": "Human", "class": "Fighter"} if kind == "character" else {}
 
     def stat_block_layout(self) -> "StatBlockLayout[Any, Any]":
         from tabard.rules.dolmenwood.stat_block import MonsterBookLayout

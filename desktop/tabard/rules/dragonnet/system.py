@@ -1,7 +1,7 @@
 """DragonNet, as the application sees it."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from tabard.rules import paths
 from tabard.rules.dragonnet.derive import work_out
@@ -41,6 +41,7 @@ class DragonNet(System[DragonNetSheet]):
 
     character = Character
     creature = Creature
+    new_character: ClassVar = {"species": "Human"}
     work_out = staticmethod(work_out)
     lay_out = staticmethod(lay_out)
 
@@ -53,9 +54,6 @@ class DragonNet(System[DragonNetSheet]):
         from tabard.rules.dragonnet.combat import DragonNetCombat
 
         return DragonNetCombat()
-
-    def starting_sheet(self, kind: str) -> dict[str, Any]:
-        return {"species": "Human"} if kind == "character" else {}
 
     def stat_block_layout(self) -> "StatBlockLayout[Any, Any]":
         from tabard.rules.dragonnet.stat_block import CombatExampleLayout

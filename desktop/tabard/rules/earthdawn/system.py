@@ -1,7 +1,7 @@
 """Earthdawn First Edition, as the application sees it."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from tabard.rules import paths
 from tabard.rules.dice import Dice
@@ -48,6 +48,7 @@ class Earthdawn(System[EarthdawnSheet]):
 
     character = Character
     creature = Creature
+    new_character: ClassVar = {"race": "Human"}
     work_out = staticmethod(work_out)
     lay_out = staticmethod(lay_out)
 
@@ -60,9 +61,6 @@ class Earthdawn(System[EarthdawnSheet]):
         from tabard.rules.earthdawn.combat import EarthdawnCombat
 
         return EarthdawnCombat()
-
-    def starting_sheet(self, kind: str) -> dict[str, Any]:
-        return {"race": "Human"} if kind == "character" else {}
 
     def named_dice(self, text: str, ruleset: Ruleset) -> Dice | None:
         return named_step(text, ruleset)

@@ -1,7 +1,7 @@
 """edd2, as the application sees it."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from tabard.rules.edd2.derive import work_out
 from tabard.rules.edd2.layout import lay_out
@@ -35,6 +35,7 @@ class Edd2(System[Edd2Sheet]):
 
     character = Character
     creature = Creature
+    new_character: ClassVar = {"race": "Human"}
     work_out = staticmethod(work_out)
     lay_out = staticmethod(lay_out)
 
@@ -47,9 +48,6 @@ class Edd2(System[Edd2Sheet]):
         from tabard.rules.edd2.combat import Edd2Combat
 
         return Edd2Combat()
-
-    def starting_sheet(self, kind: str) -> dict[str, Any]:
-        return {"race": "Human"} if kind == "character" else {}
 
     def stat_block_layout(self) -> "StatBlockLayout[Any, Any]":
         from tabard.rules.edd2.stat_block import BestiaryLayout
