@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QWidget
 from tabard.rules.fields import Field
 from tabard.rules.library import Library
 from tabard.rules.moves import Move, settled
-from tabard.ui import qt
+from tabard.ui import dialogs, qt
 from tabard.ui.forms import Form
 
 _Buttons = QDialogButtonBox.StandardButton
@@ -50,3 +50,16 @@ class FormDialog(QDialog):
     def _refresh(self) -> None:
         self.answers = settled(self.answers, self._fields)
         self.form.show_fields(self._fields(self.answers), self.answers.args)
+
+
+def ask(
+    parent: QWidget,
+    title: str,
+    library: Library,
+    fields: Callable[[Move], Sequence[Field]],
+    then: Callable[[Move], object],
+) -> None:
+    """Show a form without waiting for it; `then` gets the answers unless it is cancelled."""
+    dialog = FormDialog(parent, title, library, fields)
+    dialog.accepted.connect(lambda: then(dialog.answers))
+    dialogs.show(dialog)

@@ -16,9 +16,8 @@ from tabard.rules.fights.encounter import Member
 from tabard.rules.moves import Move, settled
 from tabard.storage import disk, documents
 from tabard.storage.samples import samples
-from tabard.ui import dialogs, qt
+from tabard.ui import dialogs, form_dialog, qt
 from tabard.ui.encounter.open_encounter import OpenEncounter
-from tabard.ui.form_dialog import FormDialog
 from tabard.ui.forms import Form
 from tabard.ui.picker import Pick, Picker
 from tabard.ui.recent_files import RecentFiles
@@ -74,17 +73,15 @@ class Bestiary(QWidget):
     def ask_for_quick(self) -> None:
         system = self._opened.system
         asked = (fields.text("name", "Name"), *system.quick_fields)
-        dialog = FormDialog(self, "Quick combatant", self._opened.library, lambda _: asked)
 
-        def add() -> None:
-            name = dialog.answers.text("name").strip() or "Combatant"
+        def add(answers: Move) -> None:
+            name = answers.text("name").strip() or "Combatant"
             with dialogs.errors_shown(self):
                 self.add_creature(
-                    {**system.quick_creature(dialog.answers), "kind": "creature", "name": name}
+                    {**system.quick_creature(answers), "kind": "creature", "name": name}
                 )
 
-        dialog.accepted.connect(add)
-        dialogs.show(dialog)
+        form_dialog.ask(self, "Quick combatant", self._opened.library, lambda _: asked, add)
 
     def aim_at(self, side: str) -> None:
         self._set("side", side)

@@ -13,10 +13,9 @@ from tabard.rules.fights.state import AnyFight, AnyFighter, Condition, Ends, Sta
 from tabard.rules.moves import Move
 from tabard.rules.referee import Referee
 from tabard.rules.rules_page import modifier_targets
-from tabard.ui import dialogs, qt
+from tabard.ui import dialogs, form_dialog, qt
 from tabard.ui.encounter.open_encounter import OpenEncounter
 from tabard.ui.encounter.play_view import PlayView
-from tabard.ui.form_dialog import FormDialog
 from tabard.ui.sheet.sheet_dialog import SheetDialog
 
 _ENDINGS = (
@@ -85,9 +84,7 @@ class FighterCommands(QObject):
     def _ask(
         self, title: str, asked: Callable[[Move], Sequence[Field]], then: Callable[[Move], None]
     ) -> None:
-        dialog = FormDialog(self._view, title, self._opened.library, asked)
-        dialog.accepted.connect(lambda: then(dialog.answers))
-        dialogs.show(dialog)
+        form_dialog.ask(self._view, title, self._opened.library, asked, then)
 
     def _mark(self, status: Status) -> None:
         self._each(

@@ -8,14 +8,14 @@ from PySide6.QtWidgets import QMenu, QSplitter
 from tabard.rules.fields import integer
 from tabard.rules.fights import plans, rulings
 from tabard.rules.fights.state import AnyFight, AnyFighter, Phase
+from tabard.rules.moves import Move
 from tabard.rules.referee import Referee
-from tabard.ui import dialogs, qt
+from tabard.ui import form_dialog, qt
 from tabard.ui.empty_hint import EmptyHint
 from tabard.ui.encounter.action_panel import ActionPanel
 from tabard.ui.encounter.open_encounter import OpenEncounter
 from tabard.ui.encounter.roster_model import lines_of
 from tabard.ui.encounter.roster_view import RosterView
-from tabard.ui.form_dialog import FormDialog
 from tabard.ui.log_view import LogView
 from tabard.ui.question_bar import QuestionBar
 
@@ -108,11 +108,13 @@ class PlayView(QSplitter):
             self._opened.overrule(row, not events[row].success)
         else:
             field = integer("total", "Total", events[row].throws[0].total, -9999, 9999)
-            dialog = FormDialog(self, events[row].text, self._opened.library, lambda _: [field])
-            dialog.accepted.connect(
-                lambda: self._opened.overrule(row, dialog.answers.integer("total"))
+
+            def overrule(answers: Move) -> None:
+                self._opened.overrule(row, answers.integer("total"))
+
+            form_dialog.ask(
+                self, events[row].text, self._opened.library, lambda _: [field], overrule
             )
-            dialogs.show(dialog)
 
     def _offer_overruling(self, point: QPoint) -> None:
         row = self.log.indexAt(point).row()

@@ -6,14 +6,14 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from tabard.rules import fields, paths
 from tabard.rules.fights import layout, preparing
 from tabard.rules.fights.encounter import Member
+from tabard.rules.moves import Move
 from tabard.rules.paths import Path
-from tabard.ui import dialogs
+from tabard.ui import dialogs, form_dialog
 from tabard.ui.blocks.details import DetailsDialog
 from tabard.ui.blocks.pages import Pages
 from tabard.ui.blocks.sections import Section
 from tabard.ui.encounter.bestiary import Bestiary
 from tabard.ui.encounter.open_encounter import OpenEncounter
-from tabard.ui.form_dialog import FormDialog
 from tabard.ui.picker import PickData
 from tabard.ui.sheet.sheet_dialog import SheetDialog
 
@@ -48,10 +48,12 @@ class PrepareView(Pages):
         if opened.fight is None:
             self.reveal(("sides", add(), "name"), edit=True)
             return
+
+        def named(answers: Move) -> None:
+            self.side_added.emit(add(answers.text("name")))
+
         # The sides' page is closed during a fight, so there would be nowhere to name it.
-        dialog = FormDialog(self, "Add a side", opened.library, lambda _: [name])
-        dialog.accepted.connect(lambda: self.side_added.emit(add(dialog.answers.text("name"))))
-        dialogs.show(dialog)
+        form_dialog.ask(self, "Add a side", opened.library, lambda _: [name], named)
 
     def edit_member(self, member: Member) -> None:
         """Changes made here belong to the encounter; a linked file is left as it is."""

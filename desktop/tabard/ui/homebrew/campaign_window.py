@@ -23,10 +23,9 @@ from tabard.rules.moves import Move
 from tabard.rules.names import fresh_id
 from tabard.storage import disk, documents
 from tabard.storage.samples import is_sample
-from tabard.ui import dialogs, qt
+from tabard.ui import dialogs, form_dialog, qt
 from tabard.ui.blocks.pages import Pages
 from tabard.ui.document_window import Desk
-from tabard.ui.form_dialog import FormDialog
 from tabard.ui.homebrew.open_campaign import OpenCampaign
 from tabard.ui.homebrew.updates_dialog import UpdatesDialog
 from tabard.ui.open_document import OpenDocument
@@ -170,15 +169,13 @@ class CampaignWindow(OwnWindow[OpenCampaign]):
             self.desk.edit_library(campaign.system)
             return
         field = fields.one_of("pack", "Pack", (Choice(n, pack.title) for n, pack in enumerate(own)))
-        dialog = FormDialog(self, "Add a house pack", self.opened.library, lambda _: [field])
 
-        def add() -> None:
-            pack, campaign = own[dialog.answers.integer("pack")], self.opened.document
+        def add(answers: Move) -> None:
+            pack, campaign = own[answers.integer("pack")], self.opened.document
             others = (each for each in campaign.packs if each.name != pack.name)
             self.opened.commit(f"Add {pack.title}", paths.change(campaign, packs=(*others, pack)))
 
-        dialog.accepted.connect(add)
-        dialogs.show(dialog)
+        form_dialog.ask(self, "Add a house pack", self.opened.library, lambda _: [field], add)
 
     def _install_pack(self, campaign: Campaign, move: Move) -> None:
         pack, packs = campaign.packs[move.integer("number")], self.desk.packs

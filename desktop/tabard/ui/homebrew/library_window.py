@@ -10,11 +10,11 @@ from PySide6.QtWidgets import QStackedWidget
 from tabard.rules import fields, registry
 from tabard.rules.errors import TabardError
 from tabard.rules.fields import Choice
+from tabard.rules.moves import Move
 from tabard.storage import pack_files
 from tabard.storage.user_packs import OWN_PACK, UserPacks
-from tabard.ui import dialogs, qt
+from tabard.ui import dialogs, form_dialog, qt
 from tabard.ui.editors import ChoiceEditor
-from tabard.ui.form_dialog import FormDialog
 from tabard.ui.homebrew.open_pack import OpenPack
 from tabard.ui.homebrew.pack_editor import PackEditor
 from tabard.ui.window import Window
@@ -123,16 +123,12 @@ class LibraryWindow(Window):
         self.problems.setVisible(bool(problems))
 
     def _new_pack(self) -> None:
-        dialog = FormDialog(
-            self, "New pack", self.editor.opened.library, lambda _: [fields.text("name", "Name")]
-        )
-
-        def make() -> None:
-            stem = dialogs.file_name(dialog.answers.text("name"), "").name
+        def make(answers: Move) -> None:
+            stem = dialogs.file_name(answers.text("name"), "").name
             self.show_pack(self._packs.free_path(self._system, stem))
 
-        dialog.accepted.connect(make)
-        dialogs.show(dialog)
+        name = fields.text("name", "Name")
+        form_dialog.ask(self, "New pack", self.editor.opened.library, lambda _: [name], make)
 
     def _install(self) -> None:
         with dialogs.errors_shown(self):

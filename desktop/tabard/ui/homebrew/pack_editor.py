@@ -24,10 +24,9 @@ from tabard.storage import documents
 from tabard.storage.importing import tables
 from tabard.storage.packs import shipped_library
 from tabard.storage.samples import samples
-from tabard.ui import dialogs, qt
+from tabard.ui import dialogs, form_dialog, qt
 from tabard.ui.blocks.details import DetailsDialog
 from tabard.ui.blocks.pages import Pages
-from tabard.ui.form_dialog import FormDialog
 from tabard.ui.homebrew.open_pack import OpenPack
 from tabard.ui.picker import Pick, PickData, Picker, entry_picks
 from tabard.ui.sheet.sheet_dialog import SheetDialog
@@ -125,14 +124,11 @@ class PackEditor(QSplitter):
         )
 
     def _ask(self, title: str, asked: list[fields.Field], then: Callable[[Move], None]) -> None:
-        dialog = FormDialog(self, title, self.opened.library, lambda _: asked)
-
-        def answered() -> None:
+        def answered(answers: Move) -> None:
             with dialogs.errors_shown(self):
-                then(dialog.answers)
+                then(answers)
 
-        dialog.accepted.connect(answered)
-        dialogs.show(dialog)
+        form_dialog.ask(self, title, self.opened.library, lambda _: asked, answered)
 
     def _new_entry(self) -> None:
         def make(answers: Move) -> None:
