@@ -40,6 +40,7 @@ class Bestiary(QWidget):
         self.setLayout(qt.column(self.picker, self.form, others))
         self._listed: object = None
         self._rules: object = None
+        self._of_the_library: tuple[int, list[Pick]] | None = None
         self.picker.picked.connect(self.add_pick)
         self.form.edited.connect(self._set)
         opened.changed.connect(self._refresh)
@@ -91,23 +92,27 @@ class Bestiary(QWidget):
         """The numbers under each name are worked out by the encounter's own rules."""
         encounter = self._opened.document
         if self._rules != (rules := (encounter.options, encounter.overrides)):
-            self._rules, self._listed = rules, None
+            self._rules, self._listed, self._of_the_library = rules, None, None
             if self.isVisible():
                 self._list()
 
     def _list(self) -> None:
-        system, library, recent = self._opened.system, self._opened.library, self._recent.paths()
-        sources = (library.revision, [(path, disk.digest_of(path)) for path in recent])
-        if self._listed == sources:
-            return
-        self._listed = sources
-        party = [sample.path for sample in samples(system.key) if sample.kind == "character"]
-        creatures = (
-            self._pick(system.build(it, library), "Creature", it) for it in library.creatures
-        )
-        self.picker.offer(
-            [*self._files(recent, "Your files"), *creatures, *self._files(party, "Sample party")]
-        )
+        recent = self._recent.paths()
+        sources = (self._opened.library.revision, [(path, disk.digest_of(path)) for path in recent])
+        if self._listed != sources:
+            self._listed = sources
+            self.picker.offer([*self._files(recent, "Your files"), *self._library_picks()])
+
+    def _library_picks(self) -> list[Pick]:
+        """Kept apart from the recent files, which change at every save."""
+        system, library = self._opened.system, self._opened.library
+        if self._of_the_library is None or self._of_the_library[0] != library.revision:
+            party = [sample.path for sample in samples(system.key) if sample.kind == "character"]
+            picks = [
+                self._pick(system.build(it, library), "Creature", it) for it in library.creatures
+            ]
+            self._of_the_library = library.revision, [*picks, *self._files(party, "Sample party")]
+        return self._of_the_library[1]
 
     def _files(self, files: Sequence[Path], heading: str) -> Iterator[Pick]:
         for path in files:
