@@ -116,12 +116,8 @@ class Workspace:
             self.recent.add(path)
             self._show(loaded, disk.real(path))
 
-    def show(
-        self, document: Document, path: Path | None = None, problems: Sequence[str] = ()
-    ) -> OpenDocument:
-        return self._show(
-            Loaded(document, list(problems), disk.digest_of(path) if path else ""), path
-        )
+    def show(self, document: Document) -> OpenDocument:
+        return self._show(Loaded(document), None)
 
     def forget(self, opened: OpenDocument, *, with_its_window: bool = False) -> None:
         """`opened` has been closed, with its changes saved or given up."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QKeySequence
+from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QKeySequence
 from PySide6.QtWidgets import QTabBar, QTabWidget
 
 from tabard.rules.moves import Move
@@ -37,11 +37,11 @@ class MainWindow(DocumentWindow):
                 self, "Search the &library", self._search, QKeySequence.StandardKey.Find, "search"
             )
         )
-        self.side_action = qt.action(
-            self, "&Library and problems", self._show_sides, "F9", "panel-right"
-        )
+        self.side_action = QAction(QIcon.fromTheme("panel-right"), "&Library and problems", self)
+        self.side_action.setShortcut("F9")
         self.side_action.setCheckable(True)
         self.side_action.setChecked(True)
+        self.side_action.toggled.connect(self._show_sides)
         self.view_menu.addAction(self.side_action)
         self.printing.preview_action.toggled.connect(self._make_room)
         self.sheet_menu = self.menuBar().addMenu("&Sheet")
@@ -121,7 +121,6 @@ class MainWindow(DocumentWindow):
     def _search(self) -> None:
         if editor := self.editor():
             self.side_action.setChecked(True)
-            self._show_sides()
             editor.library.focus_search()
 
     def _show_sides(self) -> None:
@@ -131,7 +130,6 @@ class MainWindow(DocumentWindow):
     def _make_room(self, previewing: bool) -> None:
         if self.width() < _ROOM_FOR_THREE_COLUMNS:
             self.side_action.setChecked(not previewing)
-            self._show_sides()
 
     def _list_sheet_actions(self) -> None:
         menu = self.sheet_menu

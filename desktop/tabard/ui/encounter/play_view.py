@@ -19,6 +19,8 @@ from tabard.ui.encounter.roster_view import RosterView
 from tabard.ui.log_view import LogView
 from tabard.ui.question_bar import QuestionBar
 
+ANOTHER_ROUND = "Play another round"
+
 
 def phase_text(fight: AnyFight) -> str:
     own = fight.combat.phase_label(fight)
@@ -40,7 +42,7 @@ def next_step_text(fight: AnyFight) -> str:
     return {
         Phase.OPENING: "Begin round 1",
         Phase.DECLARING: "Close the declarations",
-        Phase.OVER: "Play another round",
+        Phase.OVER: ANOTHER_ROUND,
     }.get(fight.phase, fight.combat.closing_step(fight) or "End the round")
 
 

@@ -15,7 +15,7 @@ from tabard.ui.encounter.bestiary import Bestiary
 from tabard.ui.encounter.fight_commands import FightCommands
 from tabard.ui.encounter.fighter_commands import FighterCommands
 from tabard.ui.encounter.open_encounter import OpenEncounter
-from tabard.ui.encounter.play_view import PlayView, next_step_text, phase_text
+from tabard.ui.encounter.play_view import ANOTHER_ROUND, PlayView, next_step_text, phase_text
 from tabard.ui.encounter.players_window import PlayersWindow
 from tabard.ui.encounter.prepare_view import PrepareView
 from tabard.ui.own_window import OwnWindow
@@ -113,7 +113,7 @@ class EncounterWindow(OwnWindow[OpenEncounter]):
         self.next_button = _button_for(commands.next_step, "primary")
         plain = (self._add_side, self._adding, self._notes, self._forecast, commands.repeat_round)
         self._buttons = {action: _button_for(action) for action in (*plain, commands.next_step)}
-        self._buttons[commands.next_step].setText("Play another round")
+        self._buttons[commands.next_step].setText(ANOTHER_ROUND)
         self._buttons[self._results] = _button_for(self._results, "primary")
         self.phase.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.phase.setContentsMargins(3, 0, 0, 0)
