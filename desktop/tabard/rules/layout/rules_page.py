@@ -1,22 +1,22 @@
 """The page that every sheet has: options, the user's own modifiers and corrected figures."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from tabard.rules.documents.fields import Choice, Field, one_of
 from tabard.rules.documents.sheets import Sheet
 from tabard.rules.layout.cells import Cells, entered_cell
-from tabard.rules.layout.pages import Block, Cell, Column, Page, Row, Style, band, page
+from tabard.rules.layout.pages import Band, Block, Cell, Column, Page, Row, Style, band
 from tabard.rules.values.ruleset import Ruleset
 from tabard.rules.values.terms import Derived
 
 
 def rules_page(sheet: Sheet, ruleset: Ruleset, derived: Derived, options: Sequence[Field]) -> Page:
-    return page(
-        "Rules",
-        band(_modifiers(sheet, derived)),
-        band(options_block(ruleset, options)),
-        band(_figures(ruleset, derived)),
-    )
+    def bands() -> Iterator[Band]:
+        yield band(_modifiers(sheet, derived))
+        yield band(options_block(ruleset, options))
+        yield band(_figures(ruleset, derived))
+
+    return Page("Rules", bands)
 
 
 def options_block(ruleset: Ruleset, options: Sequence[Field]) -> Block | None:

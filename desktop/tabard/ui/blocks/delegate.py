@@ -19,8 +19,9 @@ from PySide6.QtWidgets import (
 )
 
 from tabard.rules.layout.pages import BLANK, Style
+from tabard.ui.blocks.canvas import Canvas
 from tabard.ui.blocks.model import BlockModel
-from tabard.ui.blocks.painters import PAINTERS, Canvas
+from tabard.ui.blocks.painters import PAINTERS
 from tabard.ui.blocks.play_painters import PLAY_PAINTERS
 from tabard.ui.documents.open_document import OpenDocument
 from tabard.ui.toolkit import qt, theme

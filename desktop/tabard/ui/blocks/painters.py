@@ -1,68 +1,18 @@
 """How each style of block looks. Entered values sit in a frame; computed ones are tinted."""
 
-from dataclasses import dataclass
-from typing import ClassVar
-
-from PySide6.QtCore import QPoint, QPointF, QRect, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPen
+from PySide6.QtCore import QPoint, QPointF, QRect
+from PySide6.QtGui import QFont, QFontMetrics, QPen
 
 from tabard.rules.documents.fields import Kind
-from tabard.rules.layout.pages import Block, Cell, Column, Style
+from tabard.rules.layout.pages import Block, Cell, Style
+from tabard.ui.blocks.canvas import Canvas, Painter, fitting, is_flag
 from tabard.ui.toolkit import qt
 from tabard.ui.toolkit.drawing import WRAPPED, draw_bar, draw_box, draw_lines, draw_text
-from tabard.ui.toolkit.theme import Colors, mixed
-
-
-@dataclass(frozen=True, slots=True)
-class Canvas:
-    """One cell to paint. `glow` fades from 1 to 0 after a computed value changes."""
-
-    painter: QPainter
-    rect: QRect
-    cell: Cell
-    column: Column
-    colors: Colors
-    glow: float
-    hovered: bool
-    row_is_current: bool
-    selected: bool
-
-    @property
-    def ink(self) -> QColor:
-        return self.colors.text if self.cell.field else self.colors.accent
-
-    def lit(self, ground: QColor) -> QColor:
-        if not self.glow:
-            return ground
-        # Light text needs its ground to stay dark.
-        most = 0.55 if self.colors.paper.lightness() > 128 else 0.22
-        return mixed(ground, QColor("#f5c542"), most * self.glow)
-
-
-def _is_flag(cell: Cell) -> bool:
-    return cell.field is not None and cell.field.kind is Kind.FLAG
+from tabard.ui.toolkit.theme import mixed
 
 
 def _is_list(cell: Cell) -> bool:
     return cell.field is not None and cell.field.kind in (Kind.CHOICE, Kind.CHOICES, Kind.ENTRY)
-
-
-def _draw_tick(canvas: Canvas, centre: QPoint) -> None:
-    colors, painter = canvas.colors, canvas.painter
-    box = QRect(centre.x() - 7, centre.y() - 7, 15, 15)
-    ticked = bool(canvas.cell.value)
-    draw_box(
-        painter,
-        box,
-        colors.accent if ticked else colors.paper,
-        None if ticked else colors.muted,
-        radius=3,
-    )
-    if ticked:
-        painter.setPen(QPen(colors.paper, 1.8))
-        painter.drawPolyline(
-            [QPointF(box.x() + x, box.y() + y) for x, y in ((3.5, 8), (6.5, 11), (11.5, 4.5))]
-        )
 
 
 def _draw_chevron(canvas: Canvas, rect: QRect) -> None:
@@ -71,61 +21,6 @@ def _draw_chevron(canvas: Canvas, rect: QRect) -> None:
     canvas.painter.drawPolyline(
         [QPointF(x - 3.5, y - 1), QPointF(x, y + 2.5), QPointF(x + 3.5, y - 1)]
     )
-
-
-class Painter:
-    """Sizes are in lines of the font, so that blocks follow the user's text size."""
-
-    lines: ClassVar[float]
-
-    def __init__(self, font: QFont) -> None:
-        self.font = font
-        self.bold = qt.scaled(font, 1, bold=True)
-        self.small = qt.scaled(font, 0.84)
-        self.line = QFontMetrics(font).height()
-
-    def row_height(self, block: Block, width: int) -> int:
-        return round(self.line * self.lines)
-
-    def frame(self, rect: QRect) -> QRect:
-        """Where the focus ring goes."""
-        return rect.adjusted(2, 2, -2, -2)
-
-    def editor_rect(self, rect: QRect) -> QRect:
-        return self.frame(rect)
-
-    def paint(self, canvas: Canvas) -> None:
-        raise NotImplementedError
-
-    def paint_button(self, canvas: Canvas) -> None:
-        rect, colors = self.editor_rect(canvas.rect), canvas.colors
-        draw_box(
-            canvas.painter,
-            rect,
-            mixed(colors.paper, colors.focus, 0.2 if canvas.hovered else 0.08),
-            radius=4,
-        )
-        draw_text(canvas.painter, rect, canvas.cell.text, self.font, colors.focus, qt.CENTER)
-
-    def _draw_value(
-        self, canvas: Canvas, rect: QRect, font: QFont, align: Qt.AlignmentFlag
-    ) -> None:
-        if _is_flag(canvas.cell):
-            left = QPoint(rect.left() + 8, rect.center().y())
-            _draw_tick(canvas, rect.center() if align == qt.CENTER else left)
-            return
-        if canvas.cell.move:
-            font = QFont(font)
-            font.setUnderline(True)
-        plain = not canvas.cell.field and not canvas.cell.why
-        draw_text(
-            canvas.painter,
-            rect,
-            canvas.cell.text,
-            font,
-            canvas.colors.muted if plain else canvas.ink,
-            align,
-        )
 
 
 class TilePainter(Painter):
@@ -145,12 +40,8 @@ class TilePainter(Painter):
         )
 
     def paint(self, canvas: Canvas) -> None:
-        cell, colors, painter, rect = (
-            canvas.cell,
-            canvas.colors,
-            canvas.painter,
-            self.frame(canvas.rect),
-        )
+        cell, colors, painter = canvas.cell, canvas.colors, canvas.painter
+        rect = self.frame(canvas.rect)
         if cell.field:
             draw_box(painter, rect, colors.paper, colors.muted if canvas.hovered else colors.line)
         else:
@@ -158,8 +49,8 @@ class TilePainter(Painter):
         caption = QRect(rect.left() + 3, rect.top() + 4, rect.width() - 6, self.line)
         draw_text(painter, caption, cell.label, self.small, colors.muted, qt.CENTER)
         value = self.editor_rect(canvas.rect)
-        fits = QFontMetrics(self.large).horizontalAdvance(canvas.cell.text) <= value.width()
-        self._draw_value(canvas, value, self.large if fits else self.bold, qt.CENTER)
+        font = fitting(cell.text, value.width(), self.large, self.bold)
+        self._draw_value(canvas, value, font, qt.CENTER)
         below = QRect(caption.left(), value.bottom() - 1, caption.width(), self.line)
         draw_text(painter, below, cell.note, self.small, colors.accent, qt.CENTER)
 
@@ -171,12 +62,8 @@ class FormPainter(Painter):
         return rect.adjusted(2, self.line + 1, -2, -3)
 
     def paint(self, canvas: Canvas) -> None:
-        cell, colors, painter, rect = (
-            canvas.cell,
-            canvas.colors,
-            canvas.painter,
-            self.frame(canvas.rect),
-        )
+        cell, colors, painter = canvas.cell, canvas.colors, canvas.painter
+        rect = self.frame(canvas.rect)
         caption = QRect(rect.left() + 2, canvas.rect.top(), rect.width() - 4, self.line)
         draw_text(
             painter,
@@ -187,7 +74,7 @@ class FormPainter(Painter):
         )
         if not cell.field:
             draw_box(painter, rect, canvas.lit(mixed(colors.paper, colors.accent, 0.09)), radius=4)
-        elif not _is_flag(cell):
+        elif not is_flag(cell):
             draw_box(
                 painter,
                 rect,
@@ -296,12 +183,8 @@ class CardPainter(Painter):
         return rect.adjusted(4, rect.height() // 2 - 4, -4, -4)
 
     def paint(self, canvas: Canvas) -> None:
-        cell, colors, painter, rect = (
-            canvas.cell,
-            canvas.colors,
-            canvas.painter,
-            self.frame(canvas.rect),
-        )
+        cell, colors, painter = canvas.cell, canvas.colors, canvas.painter
+        rect = self.frame(canvas.rect)
         tint = 0.24 if canvas.selected else 0.14 if canvas.row_is_current else 0.07
         painter.fillRect(rect, canvas.lit(mixed(colors.paper, colors.accent, tint)))
         if rect.left() == 0:
@@ -323,8 +206,8 @@ class CardPainter(Painter):
             caption = rect.adjusted(1, 3, -1, -half - 3)
             draw_text(painter, caption, cell.label, self.small, colors.muted, qt.CENTER)
             value = rect.adjusted(1, half - 5, -1, -3)
-            fits = QFontMetrics(self.large).horizontalAdvance(canvas.cell.text) <= value.width()
-            self._draw_value(canvas, value, self.large if fits else self.font, qt.CENTER)
+            font = fitting(cell.text, value.width(), self.large, self.font)
+            self._draw_value(canvas, value, font, qt.CENTER)
 
 
 class TablePainter(Painter):
@@ -372,7 +255,7 @@ class TablePainter(Painter):
     def paint(self, canvas: Canvas) -> None:
         cell, colors, painter, rect = canvas.cell, canvas.colors, canvas.painter, canvas.rect
         self._paint_ground(canvas)
-        if cell.field and not _is_flag(cell) and (canvas.hovered or not canvas.column.is_text):
+        if cell.field and not is_flag(cell) and (canvas.hovered or not canvas.column.is_text):
             box = self.editor_rect(rect).adjusted(3, 1, -3, -1)
             draw_box(
                 painter,

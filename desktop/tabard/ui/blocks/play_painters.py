@@ -5,10 +5,10 @@ from PySide6.QtGui import QColor, QFont, QFontMetrics
 
 from tabard.rules.layout.pages import Style
 from tabard.rules.layout.play import Gauge
-from tabard.ui.blocks.painters import Canvas, Painter
+from tabard.ui.blocks.canvas import Canvas, Painter, fitting
 from tabard.ui.toolkit import qt
 from tabard.ui.toolkit.drawing import draw_bar, draw_box, draw_text
-from tabard.ui.toolkit.theme import Colors, mixed
+from tabard.ui.toolkit.theme import health_color, mixed
 
 _BOTTOM_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignBottom
 
@@ -18,17 +18,6 @@ def _draw_key(canvas: Canvas, rect: QRect) -> None:
     ground = mixed(colors.paper, colors.accent, 0.22 if canvas.hovered else 0.09)
     edge = mixed(colors.paper, colors.accent, 0.7 if canvas.hovered else 0.25)
     draw_box(canvas.painter, rect, canvas.lit(ground), edge, radius=5)
-
-
-def _fitting(text: str, width: int, *fonts: QFont) -> QFont:
-    """The first of `fonts` in which `text` fits, or the last."""
-    fits = (font for font in fonts if QFontMetrics(font).horizontalAdvance(text) <= width)
-    return next(fits, fonts[-1])
-
-
-def _health_color(gauge: Gauge, colors: Colors) -> QColor:
-    left = gauge.share_left
-    return colors.good if left > 0.5 else colors.warning if left > 0.25 else colors.bad
 
 
 class GaugePainter(Painter):
@@ -47,7 +36,7 @@ class GaugePainter(Painter):
     def paint(self, canvas: Canvas) -> None:
         cell, colors, painter = canvas.cell, canvas.colors, canvas.painter
         gauge: Gauge = cell.value
-        rect, color = canvas.rect.adjusted(5, 0, -5, 0), _health_color(gauge, colors)
+        rect, color = canvas.rect.adjusted(5, 0, -5, 0), health_color(gauge.share_left, colors)
         if canvas.glow:
             draw_box(painter, canvas.rect, canvas.lit(colors.paper))
         top = QRect(rect.left(), rect.top(), rect.width(), round(3.3 * self.line))
@@ -64,7 +53,7 @@ class GaugePainter(Painter):
             x = bar.left() + round(bar.width() * min(1, max(0, mark / most)))
             painter.fillRect(x - 1, bar.top() - 3, 2, bar.height() + 6, colors.text)
         below = QRect(rect.left(), bar.bottom() + 5, rect.width(), self.line)
-        font = _fitting(cell.note, below.width(), self.font, self.small)
+        font = fitting(cell.note, below.width(), self.font, self.small)
         draw_text(painter, below, cell.note, font, colors.muted)
 
 
@@ -104,7 +93,7 @@ class RollsPainter(Painter):
             draw_text(painter, above, caption, self.tiny, canvas.colors.muted, qt.CENTER)
             rect.setTop(above.bottom())
         fonts = (self.large, self.bold, self.small) if cell.why else (self.bold, self.small)
-        font = _fitting(cell.text, rect.width(), *fonts)
+        font = fitting(cell.text, rect.width(), *fonts)
         draw_text(painter, rect, cell.text, font, color, qt.CENTER)
 
 
@@ -120,7 +109,7 @@ class ChipPainter(Painter):
         rect = canvas.rect.adjusted(8, 0, -8, 0)
         draw_text(painter, rect, cell.text, self.bold, colors.accent, qt.RIGHT)
         rect.adjust(0, 0, -QFontMetrics(self.bold).horizontalAdvance(cell.text) - 3, 0)
-        font = _fitting(cell.label, rect.width(), self.font, self.small)
+        font = fitting(cell.label, rect.width(), self.font, self.small)
         draw_text(painter, rect, cell.label, font, colors.text)
 
     def paint_button(self, canvas: Canvas) -> None:
@@ -129,7 +118,7 @@ class ChipPainter(Painter):
             self.paint(canvas)
             return
         _draw_key(canvas, rect)
-        font = _fitting(text, rect.width() - 4, self.font, self.small)
+        font = fitting(text, rect.width() - 4, self.font, self.small)
         draw_text(canvas.painter, rect, text, font, canvas.colors.text, qt.CENTER)
 
 
