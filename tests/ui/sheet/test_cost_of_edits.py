@@ -2,6 +2,7 @@
 
 import cProfile
 import pstats
+from functools import partial
 
 import pytest
 
@@ -80,3 +81,28 @@ def test_an_edit_does_not_lay_out_the_pages_that_are_out_of_view(edit):
     called = pstats.Stats(profile).get_stats_profile().func_profiles
     assert "legend_bands" in called
     assert called.keys().isdisjoint({"origin_bands", "gear_block", "journal_block"})
+
+
+def test_an_edit_on_the_first_page_lays_out_no_other(edit):
+    editor = edit(character("earthdawn", race="Dwarf", discipline="Warrior")).editor
+    editor.pages.reveal(("attributes", "WIL"))
+    profile = cProfile.Profile()
+    assert profile.runcall(editor.opened.enter, ("attributes", "WIL"), 12, "WIL")
+    called = pstats.Stats(profile).get_stats_profile().func_profiles
+    assert "gear_block" in called
+    assert called.keys().isdisjoint({"legend_bands", "origin_bands", "journal_block", "_figures"})
+
+
+@pytest.mark.parametrize("key", registry.titles())
+def test_a_page_that_grows_and_shrinks_leaves_nothing_behind_on_the_screen(edit, key):
+    editor = edit(character(key)).editor
+    opened, window = editor.opened, editor.window()
+    editor.pages.reveal(("modifiers",))
+    editor.pages.tabs.setFocus()
+    for change in (*[partial(opened.add_custom, ("modifiers",))] * 3, *[opened.history.undo] * 3):
+        change()
+        for _ in range(4):
+            settle()
+        on_screen = window.screen().grabWindow(window.winId()).toImage()
+        afresh = window.grab().toImage()
+        assert on_screen.convertToFormat(afresh.format()) == afresh

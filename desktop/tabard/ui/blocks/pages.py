@@ -51,6 +51,8 @@ class PageView(QScrollArea):
         self._arrangement: object = None
         self.sections: dict[object, Section] = {}
         self._content = qt.panel(qt.column(margin=_GAP))
+        # Or a row that is added anywhere would have the whole page painted again.
+        self._content.setAttribute(Qt.WidgetAttribute.WA_StaticContents)
         self.setWidget(self._content)
         self.setWidgetResizable(True)
         self.setFrameShape(QFrame.Shape.NoFrame)

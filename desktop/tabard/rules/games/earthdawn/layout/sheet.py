@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
+from tabard.rules.games.earthdawn.documents.conditions import VOCABULARY
 from tabard.rules.games.earthdawn.documents.entries import ATTRIBUTE_NAMES, ATTRIBUTES
 from tabard.rules.games.earthdawn.documents.sheets import Character, Creature, EarthdawnSheet
 from tabard.rules.games.earthdawn.layout import blocks
@@ -26,6 +27,7 @@ from tabard.rules.layout.pages import (
     grid,
     stack,
 )
+from tabard.rules.layout.powers import conditions_block, powers_block
 from tabard.rules.play.referee import Someone
 from tabard.rules.text import with_commas
 from tabard.rules.values.ruleset import Ruleset
@@ -99,9 +101,11 @@ def _character(sheet: Character, cells: Cells) -> tuple[Band, ...]:
             stack(_attributes(sheet, cells), abilities, blocks.weapons(sheet, cells)),
             stack(_characteristics(sheet, cells), *blocks.damage(cells)),
         ),
+        band(conditions_block(sheet, cells.derived, VOCABULARY.clock)),
         band(blocks.ranked(sheet, cells, "talents")),
         band(blocks.ranked(sheet, cells, "skills"), _movement(cells)),
         band(grimoire(sheet, cells)),
+        band(powers_block(sheet, cells.derived)),
         band(blocks.gear(sheet, cells)),
         band(purse_block(sheet, cells)),
         band(replace(cells.notes(), printed=bool(sheet.notes))),
