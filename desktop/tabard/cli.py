@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 from tabard import __version__
 
 if TYPE_CHECKING:
-    from tabard.api import Answer
+    from tabard.answers import Answer
 
 _BAD_INPUT = 2
 _INTERRUPTED = 130
@@ -42,15 +42,15 @@ def _expanded(paths: Iterable[Path]) -> list[Path]:
 
 
 def _show(arguments: argparse.Namespace) -> None:
-    from tabard import api
+    from tabard import answers
 
-    _print(api.show_answer(arguments.file), arguments)
+    _print(answers.show(arguments.file), arguments)
 
 
 def _pdf(arguments: argparse.Namespace) -> None:
-    from tabard import api
+    from tabard import answers
 
-    api.pdf(
+    answers.pdf(
         _expanded(arguments.files),
         arguments.output,
         paper=arguments.paper,
@@ -67,16 +67,15 @@ def _pdf(arguments: argparse.Namespace) -> None:
 
 
 def _odds(arguments: argparse.Namespace) -> None:
-    from tabard import api
+    from tabard import answers
 
-    answer = api.odds_answer(" ".join(arguments.dice), arguments.at_least)
-    print(json.dumps(answer.data) if arguments.json else answer.text)
+    _print(answers.odds(" ".join(arguments.dice), arguments.at_least), arguments)
 
 
 def _forecast(arguments: argparse.Namespace) -> None:
-    from tabard import api
+    from tabard import answers
 
-    answer = api.forecast_answer(
+    answer = answers.forecast(
         arguments.encounter,
         arguments.fights,
         arguments.seed,
@@ -89,9 +88,9 @@ def _forecast(arguments: argparse.Namespace) -> None:
 
 
 def _balance(arguments: argparse.Namespace) -> None:
-    from tabard import api
+    from tabard import answers
 
-    answer = api.balance_answer(
+    answer = answers.balance(
         arguments.encounter,
         arguments.vary,
         arguments.win,
@@ -103,29 +102,25 @@ def _balance(arguments: argparse.Namespace) -> None:
 
 
 def _library(arguments: argparse.Namespace) -> None:
-    from tabard import api
+    from tabard import answers
 
-    _print(api.library_answer(arguments.system, arguments.kind, warn=_warn), arguments)
+    _print(answers.library(arguments.system, arguments.kind, warn=_warn), arguments)
 
 
 def _import(arguments: argparse.Namespace) -> None:
     from tabard.rules import registry
-    from tabard.storage.home import home_folder
     from tabard.storage.importing.files import import_file
-    from tabard.storage.user_packs import UserPacks
+    from tabard.storage.user_packs import whole_library
 
-    system, packs = registry.system(arguments.system), UserPacks(home_folder() / "packs")
-    library = packs.library(system.key)
-    for problem in packs.problems:
-        _warn(problem)
+    system = registry.system(arguments.system)
     for written in import_file(
         arguments.file,
         system,
+        whole_library(system.key, _warn),
         arguments.output,
-        arguments.kind,
-        arguments.encoding,
-        library,
-        arguments.pages,
+        kind=arguments.kind,
+        encoding=arguments.encoding,
+        pages=arguments.pages,
     ):
         print(f"{written.path}: {written.content}")
         for warning in written.warnings:
@@ -142,7 +137,6 @@ def _commands() -> tuple[argparse.ArgumentParser, list[str]]:
 
     show = commands.add_parser("show", help="print a sheet's values and problems")
     show.add_argument("file", type=Path)
-    show.add_argument("--json", action="store_true", help="print JSON")
     show.set_defaults(run=_show)
 
     pdf = commands.add_parser("pdf", help="print documents to one PDF")
@@ -166,28 +160,21 @@ def _commands() -> tuple[argparse.ArgumentParser, list[str]]:
     odds = commands.add_parser("odds", help="print the exact chance of a roll")
     odds.add_argument("dice", nargs="+", help="such as 2d6+4, d10!-d10!, 4d6kh1 or step 12")
     odds.add_argument("--at-least", type=int, required=True, metavar="N")
-    odds.add_argument("--json", action="store_true", help="print JSON")
     odds.set_defaults(run=_odds)
 
     forecast = commands.add_parser("forecast", help="play an encounter many times")
     forecast.add_argument("encounter", type=Path)
     forecast.add_argument("--fights", type=int, metavar="N", help="default: 10000")
     forecast.add_argument("--margin", type=float, metavar="M", help="stop at it, such as 0.01")
-    forecast.add_argument("--seed", type=int, default=0, metavar="S", help="default: 0")
     forecast.add_argument(
         "--then", type=Path, action="append", default=[], metavar="ENCOUNTER", help="go on to this"
     )
-    forecast.add_argument("--workers", type=int, metavar="N", help="default: one for each core")
-    forecast.add_argument("--json", action="store_true", help="print JSON")
     forecast.set_defaults(run=_forecast)
 
     balance = commands.add_parser("balance", help="find how many of a foe the party can take")
     balance.add_argument("encounter", type=Path)
     balance.add_argument("--vary", required=True, metavar="NAME", help="the member to count")
     balance.add_argument("--win", type=float, required=True, metavar="P", help="such as 0.75")
-    balance.add_argument("--seed", type=int, default=0, metavar="S", help="default: 0")
-    balance.add_argument("--workers", type=int, metavar="N", help="default: one for each core")
-    balance.add_argument("--json", action="store_true", help="print JSON")
     balance.set_defaults(run=_balance)
 
     importing = commands.add_parser("import", help="turn stat blocks, a PDF or a table into files")
@@ -202,8 +189,13 @@ def _commands() -> tuple[argparse.ArgumentParser, list[str]]:
     library = commands.add_parser("library", help="list a game's library, with your own packs")
     library.add_argument("--system", required=True, help="the game")
     library.add_argument("--kind", help="such as creature, spell or gear; default: all")
-    library.add_argument("--json", action="store_true", help="print JSON")
     library.set_defaults(run=_library)
+
+    for command in (forecast, balance):
+        command.add_argument("--seed", type=int, default=0, metavar="S", help="default: 0")
+        command.add_argument("--workers", type=int, metavar="N", help="default: one for each core")
+    for command in (show, odds, forecast, balance, library):
+        command.add_argument("--json", action="store_true", help="print JSON")
     return parser, list(commands.choices)
 
 
@@ -226,7 +218,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         from tabard.storage.handover import Inbox
         from tabard.storage.home import home_folder
 
-        gc.disable()  # Loading makes little garbage, and ui/garbage.py takes over after it.
+        gc.disable()  # Loading makes little garbage, and ui/toolkit/garbage.py takes over.
         files, inbox = _expanded(map(Path, words)), Inbox(home_folder())
         if inbox.hand_over(files):
             return 0

@@ -73,7 +73,7 @@ def test_the_command_gives_the_contracts_keys(capsys):
 @pytest.mark.parametrize(
     ("words", "cause"),
     [
-        (["forecast", TEMPLE, "--fights", "0"], "--fights should be from 1"),
+        (["forecast", TEMPLE, "--fights", "0"], "fights should be from 1"),
         (["forecast", TEMPLE, "--margin", "1"], "for 1%, give 0.01"),
         (["forecast", str(EXAMPLES / "neila.tabard")], "should be encounter"),
         (["odds", "1000000d1000000", "--at-least", "3"], "too many dice"),

@@ -103,7 +103,7 @@ def as_data(cast: Cast, tally: Tally) -> dict[str, Any]:
         "anyone_helpless": tally.anyone_helpless,
         "health_lost": tally.mean_health_lost,
         "powers_used": tally.mean_powers_used,
-        "rounds": tally.rounds_spread(),
+        "rounds": {str(length): share for length, share in tally.rounds_spread().items()},
         "unused": cast.unused(tally),
     }
 

@@ -18,6 +18,10 @@ class DataError(TabardError):
         self.cause = cause
         super().__init__(f"{place_text(place)}: {cause}" if place else cause)
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """So that it can come back from a worker process."""
+        return type(self), (self.place, self.cause)
+
     def inside(self, *outer: str | int) -> "DataError":
         return DataError((*outer, *self.place), self.cause)
 

@@ -19,8 +19,7 @@ from tabard.rules.homebrew.pack import Pack, read_pack
 from tabard.rules.system import override_problems
 from tabard.rules.text import nearest
 from tabard.storage import disk, limits, links, migrations
-from tabard.storage.errors import FileError
-from tabard.storage.home import home_folder
+from tabard.storage.errors import FileError, faults_of
 from tabard.storage.packs import shipped_library
 from tabard.storage.reading import (
     SHEET_KINDS,
@@ -34,7 +33,7 @@ from tabard.storage.reading import (
     steady_id,
 )
 from tabard.storage.samples import is_sample
-from tabard.storage.user_packs import UserPacks
+from tabard.storage.user_packs import whole_library
 
 # What only a fight needs is imported where it is used, so that opening a sheet does not load it.
 if TYPE_CHECKING:
@@ -147,10 +146,8 @@ def _reread(members: Iterable[Member], sheets: "_Sheets") -> tuple[tuple[Member,
 
 def member_from(path: Path, system_key: str) -> Member:
     """A member linked to the sheet at `path`; a sample is copied and not linked."""
-    try:
+    with faults_of(path):
         sheet = _same_system(load_sheet(path), system_key)
-    except DataError as error:
-        raise FileError(path, error) from None
     return Member(sheet=sheet, file="" if is_sample(path) else str(disk.real(path)))
 
 
@@ -285,9 +282,7 @@ class _MemberReader:
     def _library(self) -> Library:
         """With the user's packs, which are read only if a member names a creature."""
         if self._with_packs is None:
-            packs = UserPacks(home_folder() / "packs")
-            self._with_packs = packs.library(self.sheets.system)
-            self.problems += packs.problems
+            self._with_packs = whole_library(self.sheets.system, self.problems.append)
         return self._with_packs
 
     def _blank(self, name: str) -> Sheet:

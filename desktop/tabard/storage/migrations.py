@@ -17,13 +17,10 @@ from tabard.rules.documents.models import CUSTOM, FORMAT
 from tabard.rules.documents.short_form import respelled
 from tabard.rules.errors import DataError, quoted
 from tabard.rules.text import fold, slug
+from tabard.storage.errors import NewerFormatError
 from tabard.storage.packs import shipped_library
 
 Data = dict[str, Any]
-
-
-class NewerFormatError(DataError):
-    pass
 
 
 def upgraded(data: Mapping[str, Any], assumed: int = 1) -> Data:

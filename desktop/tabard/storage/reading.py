@@ -1,8 +1,7 @@
 """What reading any document takes, and reading a sheet."""
 
 import uuid
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TypeVar
@@ -15,7 +14,7 @@ from tabard.rules.documents.short_form import read_options, read_overrides, resp
 from tabard.rules.errors import DataError, quoted
 from tabard.rules.text import fold
 from tabard.storage import disk, json_text, limits, migrations
-from tabard.storage.errors import FileError, NewerFileError
+from tabard.storage.errors import faults_of
 from tabard.storage.packs import shipped_library
 
 SHEET_KINDS = ("character", "creature")
@@ -63,17 +62,6 @@ def _id_by_name(sheet: Sheet, path: Path) -> str:
 
 def steady_id(*facts: str) -> str:
     return uuid.uuid5(uuid.NAMESPACE_OID, ascii(facts)).hex
-
-
-@contextmanager
-def faults_of(path: Path) -> Iterator[None]:
-    """Name `path` in any fault of its data."""
-    try:
-        yield
-    except migrations.NewerFormatError as error:
-        raise NewerFileError(path, error) from None
-    except DataError as error:
-        raise FileError(path, error) from None
 
 
 def prepared(data: Mapping[str, Any], kinds: tuple[str, ...]) -> dict[str, Any]:

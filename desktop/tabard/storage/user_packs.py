@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from tabard.rules.documents.library import Library
 from tabard.rules.homebrew.pack import Pack, layered
@@ -9,6 +10,7 @@ from tabard.rules.text import fold
 from tabard.storage import disk, pack_files
 from tabard.storage.checked import Checked
 from tabard.storage.errors import FileError
+from tabard.storage.home import packs_folder
 from tabard.storage.packs import shipped_library
 from tabard.storage.settings import Settings
 
@@ -29,6 +31,12 @@ def _keep_older_format(path: Path) -> None:
         disk.write_atomically(kept, content)
 
 
+class _Loan(NamedTuple):
+    system: str
+    packs: Sequence[Pack] = ()
+    off: Sequence[str] = ()
+
+
 class UserPacks:
     """`folder` has a folder for each game. What is broken in a pack is added to `problems`.
 
@@ -42,15 +50,13 @@ class UserPacks:
         self._packs: dict[str, dict[Path, Pack]] = {}
         self._digests: dict[Path, str] = {}
         self._unreadable: dict[Path, str] = {}
-        self._lent: dict[object, Sequence[Pack]] = {}
-        self._lent_off: dict[object, tuple[str, Sequence[str]]] = {}
+        self._loans: dict[object, _Loan] = {}
         self._switches = Settings(folder / "switched off.json")
         self._libraries: dict[str, Library] = {}
 
     def library(self, system_key: str) -> Library:
         """Always the same object, which follows the packs as they change."""
         if system_key not in self._libraries:
-            self._libraries[system_key] = Library()
             self.reread(system_key)
         return self._libraries[system_key]
 
@@ -71,6 +77,7 @@ class UserPacks:
         seen = {*now, *(path for path in self._digests if path.parent == folder)}
         changed = sorted(path for path in seen if now.get(path) != self._digests.get(path))
         packs = self._packs.setdefault(system_key, {})
+        self._libraries.setdefault(system_key, Library())
         for path in changed:
             for record in (packs, self._unreadable, self._digests):
                 record.pop(path, None)
@@ -113,15 +120,17 @@ class UserPacks:
         path, empty = self.path_for(system_key, OWN_PACK), Pack(system=system_key, name=OWN_PACK)
         self.save(change(pack_files.load(path, system_key).pack if path.exists() else empty), path)
 
-    def lend(self, lender: object, packs: Sequence[Pack]) -> None:
-        """Lay `packs` on top of the user's own, in place of any that `lender` lent before."""
-        before = self._lent.pop(lender, ())
-        if packs:
-            self._lent[lender] = packs
-        if packs == before:
-            return
-        for system_key in {pack.system for pack in (*before, *packs)}:
-            self.library(system_key)
+    def lend(
+        self, lender: object, system_key: str, packs: Sequence[Pack] = (), off: Sequence[str] = ()
+    ) -> None:
+        """Lay `packs` on top of the user's own and keep the shipped ones in `off` switched off.
+
+        This takes the place of what `lender` lent before.
+        """
+        before, loan = self._loans.pop(lender, _Loan(system_key)), _Loan(system_key, packs, off)
+        if packs or off:
+            self._loans[lender] = loan
+        if loan != before:
             self._lay(system_key)
 
     def switched_off(self, system_key: str) -> list[str]:
@@ -133,27 +142,22 @@ class UserPacks:
     def switch(self, system_key: str, name: str, *, on: bool) -> None:
         others = [each for each in self.switched_off(system_key) if each != name]
         self._switches.put(system_key, others if on else [*others, name])
-        self.library(system_key)
         self._lay(system_key)
 
-    def hold_off(self, holder: object, system_key: str, names: Sequence[str]) -> None:
-        """Keep these shipped packs off too, in place of any that `holder` kept off before."""
-        _, before = self._lent_off.pop(holder, (system_key, ()))
-        if names:
-            self._lent_off[holder] = system_key, names
-        if tuple(names) != tuple(before):
-            self.library(system_key)
-            self._lay(system_key)
-
     def _lay(self, system_key: str) -> None:
-        lent = (
-            pack for packs in self._lent.values() for pack in packs if pack.system == system_key
-        )
-        own, off = self._packs[system_key], self.switched_off(system_key)
-        off += (
-            name for key, names in self._lent_off.values() if key == system_key for name in names
-        )
-        everything = layered(
-            shipped_library(system_key), [*map(own.__getitem__, sorted(own)), *lent], off
-        )
-        self._libraries.setdefault(system_key, Library()).become(everything)
+        own, off = self.packs(system_key), self.switched_off(system_key)
+        packs = [own[path] for path in sorted(own)]
+        for loan in self._loans.values():
+            if loan.system == system_key:
+                packs += loan.packs
+                off += loan.off
+        self.library(system_key).become(layered(shipped_library(system_key), packs, off))
+
+
+def whole_library(system_key: str, warn: Callable[[str], object]) -> Library:
+    """With the user's packs, for one use. `warn` is told what is broken in them."""
+    packs = UserPacks(packs_folder())
+    library = packs.library(system_key)
+    for problem in packs.problems:
+        warn(problem)
+    return library

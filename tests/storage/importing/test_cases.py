@@ -8,6 +8,7 @@ import pytest
 from tabard.rules import registry
 from tabard.storage import documents, pack_files
 from tabard.storage.importing.files import import_file
+from tabard.storage.packs import shipped_library
 from tests.storage.importing.blocks import read_one
 from tests.support.sheets import values
 
@@ -18,7 +19,7 @@ CASES = Path(__file__).parent / "cases"
 def test_each_case_gives_its_right_values(case, tmp_path):
     right = json.loads((CASES / f"{case}.json").read_text("utf-8"))
     system = registry.system(right["system"])
-    written = import_file(CASES / f"{case}.txt", system, tmp_path, None)
+    written = import_file(CASES / f"{case}.txt", system, shipped_library(system.key), tmp_path)
     if "entries" in right:
         entries = pack_files.load(written[0].path, system.key).pack.entries
         for entry, wanted in zip(entries, right["entries"], strict=True):

@@ -157,7 +157,7 @@ def test_another_encoding_can_be_named(encoding, name):
 def test_odd_names_survive_export_and_import(tmp_path):
     names = ["Total", "-", "🐉", "'Sum", "Axe"]
     write_table(tmp_path / "odd.csv", [Gear(name=name, mass_kg=1) for name in names])
-    (written,) = import_file(tmp_path / "odd.csv", GAME, tmp_path, None)
+    (written,) = import_file(tmp_path / "odd.csv", GAME, shipped_library(GAME.key), tmp_path)
     assert [it.name for it in pack_files.load(written.path, GAME.key).pack.entries] == names
 
 

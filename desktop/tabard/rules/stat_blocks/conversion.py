@@ -63,7 +63,9 @@ def read_blocks(
 ) -> list[Reading]:
     """A `name` known from a heading is a lone block's, and else the first's unless it has one."""
     if exports.is_export(text, stat_format):
-        found = exports.exports_in(text, stat_format)
+        found = list(exports.exports_in(text, stat_format))
+        if not found:
+            raise TabardError("the JSON lists no character")
         return [_character(each, stat_format, system, library) for each in found]
     blocks = find_blocks(_under_heading(name, text) if name else text, stat_format)
     if name and len(blocks) == 1:

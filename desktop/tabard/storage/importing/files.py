@@ -10,7 +10,6 @@ from tabard.rules.books.finding import Book
 from tabard.rules.documents import paths
 from tabard.rules.documents.library import Library
 from tabard.rules.documents.sheets import Sheet
-from tabard.rules.errors import TabardError
 from tabard.rules.homebrew.pack import Pack
 from tabard.rules.stat_blocks.conversion import Reading, find_blocks, read_blocks
 from tabard.rules.stat_blocks.exports import is_export
@@ -18,11 +17,10 @@ from tabard.rules.stat_blocks.traits import Offer
 from tabard.rules.system import System
 from tabard.rules.text import fresh_id, slug
 from tabard.storage import disk, documents, pack_files
-from tabard.storage.errors import FileError
+from tabard.storage.errors import FileError, faults_of
 from tabard.storage.file_names import file_name
 from tabard.storage.importing.tables import is_table, read_table
 from tabard.storage.importing.text import read_text
-from tabard.storage.packs import shipped_library
 
 _TABLES = (".csv", ".tsv")
 
@@ -36,31 +34,27 @@ class Written(NamedTuple):
 def import_file(
     path: Path,
     system: System[Any],
+    library: Library,
     folder: Path,
-    kind: str | None,
+    *,
+    kind: str | None = None,
     encoding: str | None = None,
-    library: Library | None = None,
     pages: str = "",
 ) -> list[Written]:
-    """Stat blocks and exported characters become a file each, and a table becomes a pack.
-
-    The names in a block are looked up in `library`, or else in the shipped one.
-    """
+    """Stat blocks and exported characters become a file each, and a table becomes a pack."""
     if is_pdf(path) and not kind:
-        return _import_book(path, system, folder, library or shipped_library(system.key), pages)
+        return _import_book(path, system, folder, library, pages)
     if pages:
         raise FileError(path, "is not a PDF, so it has no pages to choose")
     if kind or path.suffix.lower() in _TABLES:
         return [_import_table(path, system, folder, kind, encoding)]
     warnings: list[str] = []
     text = read_text(path, encoding, warnings.append)
-    try:
-        readings = _stat_blocks(text, system, library or shipped_library(system.key))
-    except TabardError as error:
-        raise FileError(path, error) from None
-    if not readings:
-        return [_import_table(path, system, folder, kind, encoding)]
-    written = save_readings(readings, folder)
+    with faults_of(path):
+        if not has_blocks(text, system) and is_table(text, system):
+            return [_import_table(path, system, folder, kind, encoding)]
+        readings = read_blocks(text, registry.stat_block(system.key), system, library)
+    written = _save_readings(readings, folder)
     written[0].warnings[:0] = warnings
     return written
 
@@ -75,11 +69,9 @@ def _import_book(
     from tabard.storage.books.pdf import index_of
 
     book, stat_format = Book("", path.stem, index_of(path)), registry.stat_block(system.key)
-    try:
+    with faults_of(path):
         found, problems = read_creatures(book, pages, stat_format, system, library)
-    except TabardError as error:
-        raise FileError(path, error) from None
-    saved = save_readings([it.reading for it in found], folder)
+    saved = _save_readings([it.reading for it in found], folder)
     saved[-1].warnings.extend(problems)
     return [
         file._replace(content=f"{file.content}, page {it.page + 1}")
@@ -87,14 +79,7 @@ def _import_book(
     ]
 
 
-def _stat_blocks(text: str, system: System[Any], library: Library) -> list[Reading]:
-    """None if `text` is a table of entries."""
-    if not has_blocks(text, system) and is_table(text, system):
-        return []
-    return read_blocks(text, registry.stat_block(system.key), system, library)
-
-
-def save_readings(readings: Sequence[Reading], folder: Path) -> list[Written]:
+def _save_readings(readings: Sequence[Reading], folder: Path) -> list[Written]:
     saved = save_creatures((each.creature for each in readings), folder)
     return [
         Written(at, it.creature.title, [*it.conversions, *it.flags, *map(_hint, it.offers)])

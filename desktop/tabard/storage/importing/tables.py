@@ -14,7 +14,7 @@ from tabard.rules.errors import TabardError
 from tabard.rules.system import System
 from tabard.rules.text import fold, slug
 from tabard.storage import disk
-from tabard.storage.errors import FileError
+from tabard.storage.errors import FileError, faults_of
 from tabard.storage.importing.columns import (
     NAME,
     TYPE,
@@ -42,7 +42,7 @@ def read_table(
     """The entries in a CSV file. Without a `kind`, its headers tell what they are."""
     warnings: list[str] = []
     text, models = read_text(path, encoding, warnings.append), system.entry_models()
-    try:
+    with faults_of(path):
         if kind is not None:
             models = _only(kind, models)
         grid = find_grid(text, lambda row: max(_fit(model, row) for model in models.values()))
@@ -50,8 +50,6 @@ def read_table(
         reader = RowReader(system, models[kind], grid)
         entries = reader.entries()
         return ImportedTable(kind, entries, [*warnings, *reader.warnings])
-    except TabardError as error:
-        raise FileError(path, error) from None
 
 
 def write_table(path: Path, entries: Iterable[Entry]) -> None:

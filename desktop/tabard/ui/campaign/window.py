@@ -78,8 +78,7 @@ class CampaignWindow(OwnWindow[OpenCampaign]):
             lambda member: self._press(Move("open_member").having(MEMBER, member))
         )
         self.commands.verdicts.changed.connect(self._show_pages)
-        self.closed.connect(lambda: desk.packs.lend(self, ()))
-        self.closed.connect(lambda: desk.packs.hold_off(self, opened.system.key, ()))
+        self.closed.connect(lambda: desk.packs.lend(self, opened.system.key))
         opened.changed.connect(self._refresh)
         self.link_bar.refresh()
         opened.read_the_files()
@@ -92,8 +91,7 @@ class CampaignWindow(OwnWindow[OpenCampaign]):
     def _refresh(self) -> None:
         campaign = self.opened.document
         self.show_current()
-        self.desk.packs.lend(self, campaign.packs)
-        self.desk.packs.hold_off(self, campaign.system, campaign.packs_off)
+        self.desk.packs.lend(self, campaign.system, campaign.packs, campaign.packs_off)
         self.problems.setText(dialogs.listed(self.opened.problems))
         self.problems.setVisible(bool(self.opened.problems))
         self.clock.refresh()

@@ -49,9 +49,9 @@ def test_the_later_spells_start_on_and_can_be_switched_off(tmp_path):
     packs = UserPacks(tmp_path)
     library = packs.library("earthdawn")
     assert library.find(Spell, "Mind Dagger").source == LATER
-    packs.hold_off("a campaign", "earthdawn", [LATER])
+    packs.lend("a campaign", "earthdawn", off=[LATER])
     assert library.find(Spell, "Mind Dagger") is None
-    packs.hold_off("a campaign", "earthdawn", [])
+    packs.lend("a campaign", "earthdawn")
     assert library.find(Spell, "Mind Dagger")
     packs.switch("earthdawn", LATER, on=False)
     assert len(UserPacks(tmp_path).library("earthdawn").entries(Spell)) == 16
