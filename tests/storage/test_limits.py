@@ -6,8 +6,10 @@ import tracemalloc
 import pytest
 
 from tabard.rules.documents import paths
-from tabard.rules.documents.models import Modifier
-from tabard.storage import documents
+from tabard.rules.documents.models import Entry, Modifier
+from tabard.rules.errors import DataError
+from tabard.rules.homebrew.pack import Pack
+from tabard.storage import documents, limits
 from tabard.storage.errors import FileError, NewerFileError
 from tests.support.sheets import example
 
@@ -63,6 +65,43 @@ def test_what_would_not_open_again_is_not_saved(tmp_path):
     with pytest.raises(FileError, match="modifiers: has 5,001 rows"):
         documents.save(paths.change(example("neila"), modifiers=(Modifier(),) * 5001), path)
     assert len(documents.load_sheet(path).modifiers) == 5000
+
+
+@pytest.mark.parametrize("place", [("rounds_into_the_hour",), ("overrides", "any")])
+def test_an_edit_to_a_number_that_no_file_holds_is_refused(place):
+    before = paths.put(example("neila"), place, 10**19)
+    with pytest.raises(DataError, match=f"{place[-1]}: is too large a number"):
+        documents.check_change(before, paths.put(before, place, 9 * 10**19))
+
+
+def test_a_full_file_takes_only_the_edits_after_which_it_still_opens(tmp_path, monkeypatch):
+    path, before = tmp_path / "a.tabard", paths.change(example("neila"), injury=8, odd=[1, "a"])
+    size = len(documents.to_bytes(before, path))
+    monkeypatch.setattr(limits, "LARGEST_FILE", size)
+    for fields in ({"injury": 9}, {"odd": [2, "a"]}, {"name": "N"}):
+        documents.check_change(before, after := paths.change(before, **fields))
+        documents.save(after, path)
+        assert path.stat().st_size <= size
+        assert documents.load_sheet(path).model_dump(include=set(fields)) == fields
+    longer = [{"injury": 10}, {"odd": [1.0, "a"]}, {"odd": [1, "ab"]}, {"even": 2}]
+    for fields in longer:
+        with pytest.raises(DataError, match="too near a file’s limit"):
+            documents.check_change(before, paths.change(before, **fields))
+
+
+def test_stepping_a_number_does_not_measure_the_document(monkeypatch):
+    before = example("neila")
+    after = paths.put(before, ("skills", 0, "training"), before.skills[0].training - 1)
+    monkeypatch.delattr(limits.Bulk, "of")
+    documents.check_change(before, after)
+    assert limits.is_no_larger(after, before)
+
+
+def test_an_entrys_aliases_count_towards_a_packs_size():
+    before = Pack(system="edd2", entries=(Entry(name="Gong"),))
+    after = paths.change(before, entries=(Entry(name="Gong", aliases=["x" * 2**23]),))
+    with pytest.raises(DataError, match="limit of 8 MB"):
+        documents.check_change(before, after)
 
 
 def test_a_log_may_be_longer_than_a_list(tmp_path):

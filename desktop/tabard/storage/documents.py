@@ -10,7 +10,7 @@ from pydantic_core import to_jsonable_python
 from tabard.rules import registry
 from tabard.rules.campaigns.document import Campaign
 from tabard.rules.documents import paths
-from tabard.rules.documents.models import Document, Model
+from tabard.rules.documents.models import Document
 from tabard.rules.documents.sheets import Sheet
 from tabard.rules.encounters import preparing
 from tabard.rules.encounters.document import Encounter, Member
@@ -26,12 +26,11 @@ from tabard.storage.encounters import (
     reread,
     setup_of,
 )
-from tabard.storage.errors import FileError
+from tabard.storage.errors import FileError, faults_of
 from tabard.storage.packs import shipped_library
 from tabard.storage.reading import (
     SHEET_KINDS,
     Loaded,
-    faults_of,
     load_sheet,
     new_id,
     new_sheet,
@@ -117,26 +116,16 @@ def from_data(
 
 def check_change(before: Document, after: Document) -> None:
     """Refuse an edit after which the document could not be saved."""
-    if _changes_only_numbers(before, after):
-        return  # They take no room to speak of, and measuring means writing the whole document.
     if isinstance(after, Pack):
         limit = f"{limits.LARGEST_PACK // 2**20} MB"
     else:
         limit = limits.FULL_FILE
-        limits.check_lists(after, before)
+        limits.check_edit(after, before)
+        if limits.is_no_larger(after, before):
+            return  # Measuring means writing the whole document, and most edits are of a number.
     share = _share_of_a_file(after)
     if share > _MOST_BY_EDITING and share > _share_of_a_file(before):
         raise DataError((), f"{after.title} would come too near a file’s limit of {limit}.")
-
-
-def _changes_only_numbers(before: object, after: object) -> bool:
-    if after is before or isinstance(after, int | float):
-        return True
-    if isinstance(after, Model) and type(before) is type(after):
-        before, after = (*vars(before).values(),), (*vars(after).values(),)
-    if isinstance(before, tuple) and isinstance(after, tuple) and len(before) == len(after):
-        return all(map(_changes_only_numbers, before, after))
-    return after == before
 
 
 def _share_of_a_file(document: Document) -> float:

@@ -87,20 +87,42 @@ def check_data(node: object, place: tuple[str | int, ...] = ()) -> None:
         raise DataError(place, "is too large a number")
 
 
-def check_lists(after: object, before: object, place: tuple[str | int, ...] = ()) -> None:
-    """The rows of a document's lists. What it shares with `before` is passed over, for speed."""
+def check_edit(after: object, before: object, place: tuple[str | int, ...] = ()) -> None:
+    """A document's rows and values. What it shares with `before` is passed over, for speed."""
     if after is before:
         return
     if isinstance(after, BaseModel):
         for key, value in after:
-            check_lists(value, getattr(before, key, None), (*place, key))
+            check_edit(value, getattr(before, key, None), (*place, key))
     elif isinstance(after, dict):
         _check_rows(len(after), place)
+        known = before if isinstance(before, dict) else {}
+        for key, value in after.items():
+            check_edit(value, known.get(key), (*place, key))
     elif isinstance(after, tuple):
         _check_rows(len(after), place)
         old = before if isinstance(before, tuple) else ()
         for index, item in enumerate(after):
-            check_lists(item, old[index] if index < len(old) else None, (*place, index))
+            check_edit(item, old[index] if index < len(old) else None, (*place, index))
+    elif isinstance(after, str | int | float):
+        check_data(after, place)
+
+
+def is_no_larger(after: object, before: object) -> bool:
+    """Whether they differ only in numbers, none of which has become longer."""
+    if after is before:
+        return True
+    if type(after) is not type(before):
+        return False
+    if isinstance(after, int | float):
+        return len(repr(after)) <= len(repr(before))
+    if isinstance(after, BaseModel) and isinstance(before, BaseModel):
+        after, before = (*after,), (*before,)
+    elif isinstance(after, dict) and isinstance(before, dict):
+        after, before = (*after.items(),), (*before.items(),)
+    if isinstance(after, tuple | list) and isinstance(before, tuple | list):
+        return len(after) == len(before) and all(map(is_no_larger, after, before))
+    return after == before
 
 
 def _check_rows(count: int, place: tuple[str | int, ...]) -> None:
