@@ -263,10 +263,10 @@ class System(ABC, Generic[S]):
 
     def pages(self, sheet: S, ruleset: Ruleset, derived: Derived) -> Layout:
         """The game's own pages, with the blocks that every sheet has."""
-        own = self.lay_out(sheet, ruleset, derived)
+        own, cells = self.lay_out(sheet, ruleset, derived), Cells(sheet, derived)
         if isinstance(sheet, Person):
-            own = with_identity(own, sheet, Cells(sheet, derived))
-        return with_shared_blocks(own, sheet, derived, self.vocabulary.clock)
+            own = with_identity(own, sheet, cells)
+        return with_shared_blocks(own, sheet, cells, self.vocabulary.clock)
 
     def layout(self, sheet: S, ruleset: Ruleset, derived: Derived) -> Layout:
         own = self.pages(sheet, ruleset, derived)

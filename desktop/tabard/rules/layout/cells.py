@@ -63,12 +63,20 @@ class Cells:
             owner: Model = paths.get(self._document, tuple(outer))
             field = field_of(type(owner), str(name), item=in_list)
         value = paths.get(self._document, path)
-        return entered_cell(field, path, value, label, note)._replace(why=why)
+        return Cell(label or field.label, shown(field, value), value, field, path, why, note)
 
-    def of(self, collection: str, entry: Entry, name: str, label: str = "", note: str = "") -> Cell:
+    def of(
+        self,
+        collection: str,
+        entry: Entry,
+        name: str,
+        label: str = "",
+        note: str = "",
+        field: Field | None = None,
+    ) -> Cell:
         """A field of an entry in one of the sheet's lists."""
-        path = (collection, entry.id, name)
-        return entered_cell(field_of(type(entry), name), path, getattr(entry, name), label, note)
+        field, value = field or field_of(type(entry), name), getattr(entry, name)
+        return entered_cell(field, (collection, entry.id, name), value, label, note)
 
     def explained(self, collection: str, entry: Entry, name: str) -> Cell:
         """A listed figure that is also the derived value `name`; a note shows any difference."""

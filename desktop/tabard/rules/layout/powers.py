@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from tabard.rules.documents.durations import Clock
+from tabard.rules.documents.fields import field_of
 from tabard.rules.documents.sheets import PowerAt, Sheet, powers_of
 from tabard.rules.layout.blocks import list_block
-from tabard.rules.layout.cells import Cells, button
+from tabard.rules.layout.cells import Cells, button, entered_cell
 from tabard.rules.layout.pages import BLANK, Band, Block, Cell, Column, Layout, Page, Row, band
 from tabard.rules.values.terms import Derived
 
@@ -23,7 +24,9 @@ def uses_cell(cells: Cells, at: PowerAt) -> Cell:
         return BLANK
     if at.power.per == "item":
         return Cell(text=f"{ready.limit} left")
-    return cells.entered(*at.path, "used", note=f"of {ready.limit}")._replace(limit=ready.limit)
+    used = field_of(type(at.power), "used")
+    cell = entered_cell(used, (*at.path, "used"), at.power.used, note=f"of {ready.limit}")
+    return cell._replace(limit=ready.limit)
 
 
 def use_button(derived: Derived, at: PowerAt, label: str = "Use", action: str = "power") -> Cell:
@@ -33,13 +36,13 @@ def use_button(derived: Derived, at: PowerAt, label: str = "Use", action: str = 
     return button(label, action, power=at.id)
 
 
-def powers_block(sheet: Sheet, derived: Derived) -> Block:
+def powers_block(sheet: Sheet, cells: Cells) -> Block:
     """The sheet's own powers, and then those that its other entries give."""
-    cells, own, given = Cells(sheet, derived), [], []
+    own, given = [], []
     for at in powers_of(sheet):
         if at.giver is None and at.path[0] == "powers":
-            own.append(Row((cells.entered(*at.path, "name"), *_rest(cells, at)), at.path))
-        elif at.giver is not None and at.id in derived.capabilities.powers:
+            own.append(Row((cells.of("powers", at.power, "name"), *_rest(cells, at)), at.path))
+        elif at.giver is not None and at.id in cells.derived.capabilities.powers:
             note = "" if at.giver.name == at.power.name else at.giver.name
             given.append(Row((Cell(text=at.power.name, note=note), *_rest(cells, at))))
     columns = (
@@ -57,8 +60,7 @@ def _rest(cells: Cells, at: PowerAt) -> tuple[Cell, Cell, Cell]:
     return sentence_cell(cells.derived, at), uses_cell(cells, at), use_button(cells.derived, at)
 
 
-def conditions_block(sheet: Sheet, derived: Derived, clock: Clock) -> Block:
-    cells = Cells(sheet, derived)
+def conditions_block(sheet: Sheet, cells: Cells, clock: Clock) -> Block:
     rows = [
         cells.row(
             "conditions",
@@ -81,8 +83,11 @@ def conditions_block(sheet: Sheet, derived: Derived, clock: Clock) -> Block:
     return list_block("conditions", "Conditions", columns, rows, "", buttons, printed=printed)
 
 
-def with_shared_blocks(layout: Layout, sheet: Sheet, derived: Derived, clock: Clock) -> Layout:
-    """Those that the game has not placed itself go at the foot of its first page."""
+def with_shared_blocks(layout: Layout, sheet: Sheet, cells: Cells, clock: Clock) -> Layout:
+    """Those that the game has not placed itself go at the foot of its first page.
+
+    Each edit lays pages out until they are found, so a game with long pages should place them.
+    """
     first, *others = layout.pages
 
     def lacks(key: str) -> bool:
@@ -91,9 +96,9 @@ def with_shared_blocks(layout: Layout, sheet: Sheet, derived: Derived, clock: Cl
     def bands() -> Iterator[Band]:
         yield from first.bands
         if lacks("powers"):
-            yield band(powers_block(sheet, derived))
+            yield band(powers_block(sheet, cells))
         if lacks("conditions"):
-            yield band(conditions_block(sheet, derived, clock))
+            yield band(conditions_block(sheet, cells, clock))
 
     subtitle = layout.subtitle
     if sheet.status != "able":

@@ -78,7 +78,7 @@ def _with_damage_value(ready: ReadyPower, at: PowerAt, scale: Scale, work: Worki
 
 def made_ready(power: Power, words: Vocabulary, scale: Scale) -> ReadyPower:
     """Raises `DiceError` if a formula cannot be worked out at this scale."""
-    names = _names_read(power)
+    names = names_read(power)
     if not names <= scale.quantities.keys():
         return _worked_out(power, words.unit, scale)  # So that the error lists every known name.
     return _remembered(
@@ -87,7 +87,8 @@ def made_ready(power: Power, words: Vocabulary, scale: Scale) -> ReadyPower:
 
 
 @lru_cache(maxsize=_MOST_REMEMBERED)
-def _names_read(power: Power) -> frozenset[str]:
+def names_read(power: Power) -> frozenset[str]:
+    """The quantities that it depends on."""
     names = {name for formula in power.formulas for name in names_in(formula)}
     grows = any(modifier.per_level for effect in power.effects for modifier in effect.modifiers)
     return frozenset(names | {"l"} if grows else names)

@@ -10,6 +10,7 @@ from tabard.rules.documents.models import UNKNOWN, Entry, Modifier
 from tabard.rules.documents.powers import Effect, Empowered, Power
 from tabard.rules.documents.tags import clauses, tag
 from tabard.rules.text import fold, nearest, slug
+from tabard.rules.values.powers import names_read
 from tabard.rules.values.vocabulary import Vocabulary
 
 
@@ -66,7 +67,8 @@ class Speller:
             yield from self._tags(tags)
         for phrase in filter(None, (power.when, power.only)):
             yield from self._phrase(phrase)
-        yield from self._formulas(*power.formulas)
+        if not names_read(power).issubset(self._words.quantities):
+            yield from self._formulas(power.formulas)
         for effect in power.effects:
             yield from self._effect(effect)
             if effect.save_ends and not power.save:
@@ -98,7 +100,7 @@ class Speller:
     def _is_no_condition(self, name: str) -> bool:
         return self._library.find(ConditionEntry, name) is None
 
-    def _formulas(self, *formulas: str) -> Iterator[str]:
+    def _formulas(self, formulas: Iterable[str]) -> Iterator[str]:
         known = self._words.quantities
         for formula in formulas:
             for name in names_in(formula):

@@ -39,7 +39,7 @@ def health(sheet: DolmenwoodSheet, ruleset: Ruleset, cells: Cells) -> tuple[Bloc
 
 
 def conditions(sheet: DolmenwoodSheet, cells: Cells) -> Block:
-    return conditions_block(sheet, cells.derived, VOCABULARY.clock)
+    return conditions_block(sheet, cells, VOCABULARY.clock)
 
 
 def spells(sheet: DolmenwoodSheet, cells: Cells, title: str, *, printed: bool) -> Block:

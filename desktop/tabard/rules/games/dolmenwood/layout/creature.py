@@ -47,7 +47,7 @@ def lay_out_creature(sheet: Creature, ruleset: Ruleset, cells: Cells) -> Layout:
         band(
             grid(Style.FORM, "routine", "", [cells.value("routine")]) if sheet.attacks[1:] else None
         ),
-        band(powers_block(sheet, cells.derived)),
+        band(powers_block(sheet, cells)),
         band(blocks.spells(sheet, cells, "Spells", printed=bool(sheet.spells))),
         band(
             stack(

@@ -34,7 +34,6 @@ from tabard.rules.layout.pages import (
     Style,
     band,
     grid,
-    page,
     stack,
 )
 from tabard.rules.layout.powers import powers_block
@@ -58,14 +57,27 @@ def lay_out(sheet: DolmenwoodSheet, ruleset: Ruleset, derived: Derived) -> Layou
         cells.value("attack", signed=True, note=_at_times(bonuses, "Attack")),
         cells.value("speed"),
     ]
+    calling = sheet.character_class
+    what = calling.name if calling.kindred else f"{sheet.kindred.name} {calling.name}"
+    subtitle = f"Level {sheet.level} {what}"
+    pages = (
+        Page("Sheet", partial(_character, sheet, ruleset, cells)),
+        Page("Advancement", partial(_advancement, sheet, ruleset, cells)),
+    )
+    return Layout(
+        subtitle, grid(Style.TILES, "headline", "", headline), pages, _spells_cast(sheet, cells)
+    )
+
+
+def _character(sheet: Character, ruleset: Ruleset, cells: Cells) -> tuple[Band, ...]:
+    derived, bonuses = cells.derived, cells.derived.capabilities.occasional
     origin = [
         *map(cells.entered, ("kindred", "character_class", "level", "alignment")),
         cells.value("xp", note=f"mod {cells.value('xp_modifier_percent', signed=True).text}"),
         cells.value("xp_next_level"),
     ]
     casts = bool(sheet.spells or derived.get("glamours") or _ranks(derived))
-    main = page(
-        "Sheet",
+    return (
         band(
             grid(Style.FORM, "origin", "", origin, buttons=[button("Make one for me…", "generate")])
         ),
@@ -77,7 +89,7 @@ def lay_out(sheet: DolmenwoodSheet, ruleset: Ruleset, derived: Derived) -> Layou
         ),
         band(blocks.conditions(sheet, cells)),
         band(_traits(sheet, cells)),
-        band(powers_block(sheet, derived)),
+        band(powers_block(sheet, cells)),
         band(blocks.spells(sheet, cells, "Spells, glamours, runes and knacks", printed=casts)),
         band(_gear(sheet, ruleset, cells)),
         band(
@@ -87,13 +99,6 @@ def lay_out(sheet: DolmenwoodSheet, ruleset: Ruleset, derived: Derived) -> Layou
         band(_retainers(sheet, cells)),
         band(_languages(cells)),
         band(cells.notes()),
-    )
-    calling = sheet.character_class
-    what = calling.name if calling.kindred else f"{sheet.kindred.name} {calling.name}"
-    subtitle = f"Level {sheet.level} {what}"
-    pages = (main, Page("Advancement", partial(_advancement, sheet, ruleset, cells)))
-    return Layout(
-        subtitle, grid(Style.TILES, "headline", "", headline), pages, _spells_cast(sheet, cells)
     )
 
 

@@ -14,15 +14,14 @@ from tabard.rules.layout.cells import Cells, button
 from tabard.rules.layout.identity import IDENTITY, biography_parts, journal_block
 from tabard.rules.layout.pages import (
     BLANK,
+    Band,
     Block,
     Cell,
     Column,
-    Page,
     Row,
     Style,
     band,
     grid,
-    page,
     stack,
 )
 from tabard.rules.layout.powers import sentence_cell, use_button
@@ -35,7 +34,7 @@ def _text(label: str, weight: float) -> Column:
     return Column(label, weight, is_text=True)
 
 
-def magic(sheet: DragonNetSheet, cells: Cells) -> Page:
+def magic(sheet: DragonNetSheet, cells: Cells) -> tuple[Band, ...]:
     def row(spell: Spell) -> Row:
         cast = Move("cast", {"power": spell.id})
         at = PowerAt(("spells", spell.id), spell, None)
@@ -86,10 +85,10 @@ def magic(sheet: DragonNetSheet, cells: Cells) -> Page:
         [button("Add a source or conductor…", "learn_magic")] if sheet.magic_types else [],
         printed=False,
     )
-    return page("Magic", band(spells), band(types))
+    return band(spells), band(types)
 
 
-def health(sheet: DragonNetSheet, cells: Cells) -> Page:
+def health(sheet: DragonNetSheet, cells: Cells) -> tuple[Band, ...]:
     speeds = [cells.value("base_speed"), *(cells.value("speed", name) for name in list(SPEEDS)[1:])]
     moving = (
         button("Walk, run or sprint…", "travel"),
@@ -108,8 +107,7 @@ def health(sheet: DragonNetSheet, cells: Cells) -> Page:
         button("Pass time…", "pass_time"),
     )
     tiles = [*speeds, cells.value("size_rating")]
-    return page(
-        "Health and travel",
+    return (
         band(grid(Style.TILES, "state", "Health", state, buttons=healing, printed=False)),
         band(
             grid(
@@ -169,7 +167,7 @@ def _afflictions(sheet: DragonNetSheet, cells: Cells) -> Block:
     )
 
 
-def advancement(sheet: Character, cells: Cells, ruleset: Ruleset) -> Page:
+def advancement(sheet: Character, cells: Cells, ruleset: Ruleset) -> tuple[Band, ...]:
     keys = ("ep_starting", "ep_awarded", "ep_spent", "ep_left", "experience_dice")
     totals = [cells.value(key) for key in keys]
     totals += [cells.entered("dice_spent")] if ruleset.on("experience_dice_in_play") else []
@@ -200,15 +198,14 @@ def advancement(sheet: Character, cells: Cells, ruleset: Ruleset) -> Page:
         ),
         printed=False,
     )
-    return page(
-        "Advancement",
+    return (
         band(grid(Style.TILES, "experience", "Experience Points", totals, printed=False)),
         band(awards),
         band(purchases),
     )
 
 
-def background(sheet: DragonNetSheet, cells: Cells) -> Page:
+def background(sheet: DragonNetSheet, cells: Cells) -> tuple[Band, ...]:
     character = sheet if isinstance(sheet, Character) else None
     lines, texts = biography_parts(sheet.biography, cells)
     lines = [cells.entered("culture"), cells.entered("deity"), *lines]
@@ -216,8 +213,7 @@ def background(sheet: DragonNetSheet, cells: Cells) -> Page:
     filled = any(cell.value for cell in lines)
     lines += [cells.entered("npc")] if character else []
     write = button("Write a culture or deity…", "write", **{TEMPLATE.key: "culture"})
-    return page(
-        IDENTITY,
+    return (
         band(grid(Style.FORM, "background", IDENTITY, lines, 5, buttons=[write], printed=filled)),
         band(_species(character, cells) if character else None),
         band(stack(*texts[::2]), stack(*texts[1::2])),

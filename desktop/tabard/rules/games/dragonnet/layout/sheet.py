@@ -1,5 +1,7 @@
 """How a DragonNet sheet is laid out: the first page here, and the rest in `pages`."""
 
+from functools import partial
+
 from tabard.rules.documents.fields import Choice, choices, one_of
 from tabard.rules.games.dragonnet.documents.entries import TALENTS, Gear, Gift, Skill, Talent
 from tabard.rules.games.dragonnet.documents.sheets import Character, Creature, DragonNetSheet
@@ -16,17 +18,19 @@ from tabard.rules.games.dragonnet.values.vocabulary import CLOCK
 from tabard.rules.layout.blocks import list_block, with_total
 from tabard.rules.layout.cells import Cells, button
 from tabard.rules.layout.gear import gear_block, purse_block
+from tabard.rules.layout.identity import IDENTITY
 from tabard.rules.layout.pages import (
     BLANK,
+    Band,
     Block,
     Cell,
     Column,
     Layout,
+    Page,
     Row,
     Style,
     band,
     grid,
-    page,
     stack,
 )
 from tabard.rules.layout.powers import conditions_block, powers_block
@@ -43,9 +47,25 @@ def lay_out(sheet: DragonNetSheet, ruleset: Ruleset, derived: Derived) -> Layout
     numbers = [dodge, *map(cells.value, survival)]
     headline = grid(Style.TILES, "headline", "", [cell for cell in numbers if cell.why])
     character = sheet if isinstance(sheet, Character) else None
-    powers = powers_block(sheet, derived)
-    main = page(
-        "Sheet",
+    every_page = [
+        Page("Sheet", partial(_first_page, sheet, cells, ruleset, styles)),
+        Page("Magic", partial(pages.magic, sheet, cells)),
+        Page("Health and travel", partial(pages.health, sheet, cells)),
+    ]
+    if character:
+        every_page.append(
+            Page("Advancement", partial(pages.advancement, character, cells, ruleset))
+        )
+    every_page.append(Page(IDENTITY, partial(pages.background, sheet, cells)))
+    return Layout(_subtitle(character) if character else "Creature", headline, tuple(every_page))
+
+
+def _first_page(
+    sheet: DragonNetSheet, cells: Cells, ruleset: Ruleset, styles: Styles
+) -> tuple[Band, ...]:
+    character = sheet if isinstance(sheet, Character) else None
+    powers = powers_block(sheet, cells)
+    return (
         band(_origin(cells, ruleset) if character else _nature(cells)),
         band(_budgets(character, cells) if character else None),
         band(_talents(sheet, cells, ruleset)),
@@ -55,7 +75,7 @@ def lay_out(sheet: DragonNetSheet, ruleset: Ruleset, derived: Derived) -> Layout
             stack(_injury(cells), weight=2),
         ),
         band(None if character else powers),
-        band(conditions_block(sheet, derived, CLOCK)),
+        band(conditions_block(sheet, cells, CLOCK)),
         band(_skills(sheet, cells, ruleset)),
         band(_gifts(sheet, cells)),
         band(powers if character else None),
@@ -64,10 +84,6 @@ def lay_out(sheet: DragonNetSheet, ruleset: Ruleset, derived: Derived) -> Layout
         band(_loads(cells)),
         band(cells.notes()),
     )
-    others = [pages.magic(sheet, cells), pages.health(sheet, cells)]
-    others += [pages.advancement(character, cells, ruleset)] if character else []
-    subtitle = _subtitle(character) if character else "Creature"
-    return Layout(subtitle, headline, (main, *others, pages.background(sheet, cells)))
 
 
 def _roll(what: str, weapon_id: str) -> Move:
@@ -300,13 +316,11 @@ def _gifts(sheet: DragonNetSheet, cells: Cells) -> Block:
     def detail(gift: Gift) -> Cell | str:
         if gift.correctable:
             among = (Choice(False, "Uncorrected"), Choice(True, "With spectacles"))
-            return cells.entered(
-                "gifts", gift.id, "corrected", field=one_of("corrected", "Detail", among)
-            )
+            return cells.of("gifts", gift, "corrected", field=one_of("corrected", "Detail", among))
         if gift.aptitude:
             titles = dict.fromkeys([gift.subject, *(skill.title for skill in sheet.skills)])
-            return cells.entered(
-                "gifts", gift.id, "subject", field=one_of("subject", "Skill", choices(titles))
+            return cells.of(
+                "gifts", gift, "subject", field=one_of("subject", "Skill", choices(titles))
             )
         return "subject"
 

@@ -1,5 +1,8 @@
 """How an Earthdawn creature's sheet is laid out."""
 
+from functools import partial
+
+from tabard.rules.games.earthdawn.documents.conditions import VOCABULARY
 from tabard.rules.games.earthdawn.documents.entries import ATTRIBUTES
 from tabard.rules.games.earthdawn.documents.sheets import Creature
 from tabard.rules.games.earthdawn.layout import blocks
@@ -7,8 +10,19 @@ from tabard.rules.games.earthdawn.layout.magic import grimoire
 from tabard.rules.games.earthdawn.layout.pages import today
 from tabard.rules.layout.blocks import list_block
 from tabard.rules.layout.cells import Cells
-from tabard.rules.layout.pages import Block, Cell, Column, Page, Row, Style, band, grid, page, stack
-from tabard.rules.layout.powers import powers_block
+from tabard.rules.layout.pages import (
+    Band,
+    Block,
+    Cell,
+    Column,
+    Page,
+    Row,
+    Style,
+    band,
+    grid,
+    stack,
+)
+from tabard.rules.layout.powers import conditions_block, powers_block
 
 _ARMORS = ("physical_armor", "mystic_armor")
 _RATINGS = ("death_rating", "unconsciousness_rating", "wound_threshold", "recovery_tests")
@@ -33,6 +47,13 @@ def _tags(sheet: Creature, cells: Cells) -> Block:
 
 
 def creature_pages(sheet: Creature, cells: Cells) -> tuple[Page, ...]:
+    return (
+        Page("Sheet", partial(_figures, sheet, cells)),
+        Page("Talents and gear", partial(_extras, sheet, cells)),
+    )
+
+
+def _figures(sheet: Creature, cells: Cells) -> tuple[Band, ...]:
     steps = [
         cells.entered(
             "steps", it, why=cells.derived.value("step", it), note=cells.value("dice", it).text
@@ -57,20 +78,22 @@ def creature_pages(sheet: Creature, cells: Cells) -> tuple[Page, ...]:
         "Add a bite, a claw or a power, with its listed steps.",
         printed=False,
     )
-    main = page(
-        "Sheet",
+    return (
         band(grid(Style.TILES, "steps", "Steps", steps)),
         band(
             grid(Style.TILES, "ratings", "Ratings", [*ratings, cells.entered("legend_points")], 5)
         ),
         band(grid(Style.FORM, "nature", "", map(cells.entered, nature))),
         band(attacks),
-        band(powers_block(sheet, cells.derived)),
+        band(powers_block(sheet, cells)),
         band(blocks.weapons(sheet, cells), stack(*blocks.damage(cells))),
         band(cells.notes()),
+        band(conditions_block(sheet, cells, VOCABULARY.clock)),
     )
-    extras = page(
-        "Talents and gear",
+
+
+def _extras(sheet: Creature, cells: Cells) -> tuple[Band, ...]:
+    return (
         band(blocks.ranked(sheet, cells, "talents")),
         band(blocks.ranked(sheet, cells, "skills")),
         band(grimoire(sheet, cells)),
@@ -78,4 +101,3 @@ def creature_pages(sheet: Creature, cells: Cells) -> tuple[Page, ...]:
         band(_tags(sheet, cells)),
         band(today(cells, "karma_spent")),
     )
-    return main, extras

@@ -56,7 +56,7 @@ def _row(sheet: EarthdawnSheet, cells: Cells, spell: Spell, matrix: Field) -> Ro
 def _matrix(cells: Cells, spell: Spell, field: Field) -> Cell:
     if spell.no_matrix:
         return Cell(text="Needs none")
-    return cells.entered("spells", spell.id, "matrix", field=field)
+    return cells.of("spells", spell, "matrix", field=field)
 
 
 def next_step(sheet: EarthdawnSheet, spell: Spell) -> Cell:

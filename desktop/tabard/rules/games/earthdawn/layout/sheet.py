@@ -109,6 +109,8 @@ def _character(sheet: Character, cells: Cells) -> tuple[Band, ...]:
         band(blocks.gear(sheet, cells)),
         band(purse_block(sheet, cells)),
         band(replace(cells.notes(), printed=bool(sheet.notes))),
+        band(powers_block(sheet, cells)),
+        band(conditions_block(sheet, cells, VOCABULARY.clock)),
     )
 
 

@@ -37,14 +37,21 @@ def quantities_of(
     sheet: EarthdawnSheet, derived: Derived, power: Power, giver: Empowered | None = None
 ) -> dict[str, int]:
     steps = {name.lower(): derived.values["step", name].value for name in ATTRIBUTES}
-    rank, effect = power.step if isinstance(power, StepPower) else 0, steps["wil"]
+    rank, effect = _rank_and_effect(sheet, derived, power, giver)
+    return {"l": derived.capabilities.level, "r": rank, "et": effect, **steps}
+
+
+def _rank_and_effect(
+    sheet: EarthdawnSheet, derived: Derived, power: Power, giver: Empowered | None
+) -> tuple[int, int]:
+    """What R and ET stand for."""
     if isinstance(power, Spell):
         casting, listed = sheet.best("spell"), derived.get("effect_step", power)
-        rank, effect = casting.rank if casting else 0, listed.value if listed else 0
-    elif isinstance(giver, Ranked):
+        return casting.rank if casting else 0, listed.value if listed else 0
+    if isinstance(giver, Ranked):
         step = derived.get("step", giver)
-        rank, effect = giver.rank, step.value if step else 0
-    return {"l": derived.capabilities.level, "r": rank, "et": effect, **steps}
+        return giver.rank, step.value if step else 0
+    return power.step if isinstance(power, StepPower) else 0, derived.number("step", "WIL")
 
 
 def fitted_power(sheet: EarthdawnSheet, derived: Derived, at: PowerAt) -> Power:
@@ -53,14 +60,15 @@ def fitted_power(sheet: EarthdawnSheet, derived: Derived, at: PowerAt) -> Power:
     grows = any(modifier.per_level for it in power.effects for modifier in it.modifiers)
     if not (isinstance(giver, Ranked) or (grows and isinstance(power, Spell))):
         return power
-    named = quantities_of(sheet, derived, power, giver)
-    effects = tuple(
-        it.model_copy(update={"modifiers": tuple(m.at_level(named["r"]) for m in it.modifiers)})
-        for it in power.effects
-    )
-    figures: dict[str, object] = {"effects": effects}
+    rank, step = _rank_and_effect(sheet, derived, power, giver)
+    figures: dict[str, object] = {}
+    if grows:
+        figures["effects"] = tuple(
+            it.model_copy(update={"modifiers": tuple(m.at_level(rank) for m in it.modifiers)})
+            for it in power.effects
+        )
     if isinstance(giver, Ranked) and power.trigger == "action":
-        figures |= {"step": named["et"], "strain": giver.strain, "takes_action": giver.takes_action}
+        figures |= {"step": step, "strain": giver.strain, "takes_action": giver.takes_action}
     return power.model_copy(update=figures)
 
 

@@ -1,5 +1,7 @@
 """How an edd2 sheet is laid out."""
 
+from functools import partial
+
 from tabard.rules.games.edd2.dice import pool_text
 from tabard.rules.games.edd2.documents.damage_types import DAMAGE_TYPES, STANCES
 from tabard.rules.games.edd2.documents.sheets import MULTIATTRIBUTES, Character, Edd2Sheet
@@ -17,11 +19,11 @@ from tabard.rules.layout.pages import (
     Cell,
     Column,
     Layout,
+    Page,
     Row,
     Style,
     band,
     grid,
-    page,
     stack,
 )
 from tabard.rules.layout.powers import conditions_block, powers_block
@@ -51,41 +53,56 @@ def lay_out(sheet: Edd2Sheet, ruleset: Ruleset, derived: Derived) -> Layout:
     headline = grid(
         Style.TILES, "headline", "", [*basics, cells.value("save_dice", label="Save dice")]
     )
-    powers = powers_block(sheet, derived)
-    main = page(
-        "Sheet",
+    pages = [
+        Page("Sheet", partial(_first_page, sheet, cells)),
+        Page("Magic", partial(_magic_page, sheet, cells)),
+        Page("Attributes and saves", partial(_attributes_page, sheet, cells)),
+    ]
+    if character:
+        pages.append(Page("Advancement", partial(_advancement_page, character, cells)))
+    subtitle = f"Level {character.level} {character.race.name}" if character else "Creature"
+    return Layout(f"{subtitle}, HD {derived.number('hd')}", headline, tuple(pages))
+
+
+def _first_page(sheet: Edd2Sheet, cells: Cells) -> tuple[Band, ...]:
+    character = sheet if isinstance(sheet, Character) else None
+    return (
         band(_origin(character, cells) if character else _nature(cells)),
         band(stack(_health(cells), weight=3), stack(_armor(cells), weight=2)),
         band(stack(tests(cells), weight=3), stack(_multiattributes(cells), weight=2)),
         band(blocks.weapons(character, cells) if character else blocks.attacks(sheet, cells)),
-        band(None if character else powers),
-        band(conditions_block(sheet, derived, VOCABULARY.clock)),
+        band(None if character else powers_block(sheet, cells)),
+        band(conditions_block(sheet, cells, VOCABULARY.clock)),
         band(_traits(cells)),
         band(saves(sheet, cells), _pace(cells)),
         band(blocks.skills(sheet, cells), purse_block(character, cells) if character else None),
         band(blocks.items(sheet, cells)),
         band(cells.notes()),
     )
+
+
+def _magic_page(sheet: Edd2Sheet, cells: Cells) -> tuple[Band, ...]:
+    character = sheet if isinstance(sheet, Character) else None
     has_faith = character and character.faith_level
     uses_magic = bool(sheet.magic_points or sheet.magic_level or sheet.spells or has_faith)
-    magic = page(
-        "Magic",
+    return (
         _magic(cells, character, printed=uses_magic),
         band(blocks.spells(sheet, cells)),
-        band(powers if character else None),
+        band(powers_block(sheet, cells) if character else None),
     )
-    attributes = page(
-        "Attributes and saves",
+
+
+def _attributes_page(sheet: Edd2Sheet, cells: Cells) -> tuple[Band, ...]:
+    character = sheet if isinstance(sheet, Character) else None
+    return (
         band(_own_traits(character, cells)),
         band(_bookkeeping(cells, character)),
         band(_every_save(sheet, cells)),
     )
-    subtitle = f"Level {character.level} {character.race.name}" if character else "Creature"
-    pages = [main, magic, attributes]
-    if character:
-        bought = blocks.improvements(character, cells)
-        pages.append(page("Advancement", band(_advancement(cells)), band(bought)))
-    return Layout(f"{subtitle}, HD {derived.number('hd')}", headline, tuple(pages))
+
+
+def _advancement_page(sheet: Character, cells: Cells) -> tuple[Band, ...]:
+    return band(_advancement(cells)), band(blocks.improvements(sheet, cells))
 
 
 def _pace(cells: Cells) -> Block:
