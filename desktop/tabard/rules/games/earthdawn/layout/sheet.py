@@ -101,16 +101,14 @@ def _character(sheet: Character, cells: Cells) -> tuple[Band, ...]:
             stack(_attributes(sheet, cells), abilities, blocks.weapons(sheet, cells)),
             stack(_characteristics(sheet, cells), *blocks.damage(cells)),
         ),
-        band(conditions_block(sheet, cells.derived, VOCABULARY.clock)),
+        band(conditions_block(sheet, cells, VOCABULARY.clock)),
         band(blocks.ranked(sheet, cells, "talents")),
         band(blocks.ranked(sheet, cells, "skills"), _movement(cells)),
         band(grimoire(sheet, cells)),
-        band(powers_block(sheet, cells.derived)),
+        band(powers_block(sheet, cells)),
         band(blocks.gear(sheet, cells)),
         band(purse_block(sheet, cells)),
         band(replace(cells.notes(), printed=bool(sheet.notes))),
-        band(powers_block(sheet, cells)),
-        band(conditions_block(sheet, cells, VOCABULARY.clock)),
     )
 
 
