@@ -10,7 +10,7 @@ from tabard.rules.text import slug
 from tabard.storage.packs import data_folder
 
 _FIRST = ("player", "gm", "campaign")
-_FOR_PROGRAMMERS = ("commands", "install", "performance", "architecture")
+_FOR_PROGRAMMERS = ("commands", "install", "performance", "architecture", "extending")
 _AROUND = 45
 
 

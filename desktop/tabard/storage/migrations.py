@@ -184,4 +184,4 @@ def _spellings(data: Data, key: str) -> list[str]:
 
 
 STEPS: dict[int, Callable[[Data], Data]] = {1: _document_from_1}
-"""`STEPS[n]` makes a document of format n + 1 from one of format n; see docs/files.md."""
+"""`STEPS[n]` makes a document of format n + 1 from one of format n; see docs/extending.md."""
