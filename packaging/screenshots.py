@@ -3,6 +3,8 @@
 import os
 import tempfile
 from pathlib import Path
+from random import Random
+from unittest.mock import patch
 
 from PySide6.QtCore import QEventLoop, QSize, Qt, QTimer
 from PySide6.QtGui import QImage, QPainter
@@ -47,9 +49,10 @@ def editor(workspace: Workspace) -> None:
 def play(workspace: Workspace) -> None:
     workspace.open(CASTER)
     sheet = workspace.main.editors()[-1]
-    sheet.make_move(Move("test", {"ability": "Initiative"}))
-    sheet.make_move(Move("damage", {"amount": 9}))
-    sheet.make_move(Move("test", {"ability": "attack:dagger"}))
+    with patch("secrets.randbits", Random(1).getrandbits):
+        sheet.make_move(Move("test", {"ability": "Initiative"}))
+        sheet.make_move(Move("damage", {"amount": 9}))
+        sheet.make_move(Move("test", {"ability": "attack:dagger"}))
     sheet.rolls.show_odds(Move("test", {"ability": "PER"}))
     shoot(workspace.main, "play.png")
     sheet.opened.history.setClean()
