@@ -148,13 +148,13 @@ class System(ABC, Generic[S]):
         """
         return data
 
-    def upgrade_entry(self, kind: str, data: dict[str, Any]) -> tuple[str, dict[str, Any]]:
-        """The kind and data in format 2 of a format 1 pack's entry or table's row, as typed.
+    def upgrade_entry(self, kind: str, data: dict[str, Any]) -> dict[str, Any]:
+        """A format 1 pack's entry or table's row, as typed, as one of format 2.
 
         A cell that no present column can read comes as text, under its header's words joined by
         `_`. Hand-made tables count as format 1, so what is already in format 2 must pass as it is.
         """
-        return kind, data
+        return data
 
     def __reduce__(self) -> tuple[object, ...]:
         """A forecast's worker imports the game by its class, and needs no registration."""

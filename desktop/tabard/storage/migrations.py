@@ -11,6 +11,7 @@ from copy import deepcopy
 from typing import Any
 
 from tabard.rules import registry
+from tabard.rules.documents.as_typed import Data, objects_in, part, spellings
 from tabard.rules.documents.conditions import ConditionEntry
 from tabard.rules.documents.library import CREATURE
 from tabard.rules.documents.models import CUSTOM, FORMAT
@@ -19,8 +20,6 @@ from tabard.rules.errors import DataError, quoted
 from tabard.rules.text import fold, slug
 from tabard.storage.errors import NewerFormatError
 from tabard.storage.packs import shipped_library
-
-Data = dict[str, Any]
 
 
 def upgraded(data: Mapping[str, Any], assumed: int = 1) -> Data:
@@ -77,16 +76,16 @@ def _document_from_1(data: Data) -> Data:
     if kind in ("character", CREATURE):
         return registry.system(system_key).upgrade_sheet({**data, "kind": kind})
     for member in _members(data):
-        for key in _spellings(member, "sheet"):
+        for key in spellings(member, "sheet"):
             member[key] = _inner_sheet(member[key], system_key, 1)
     if kind == "encounter":
-        for key in _spellings(data, "fight"):
+        for key in spellings(data, "fight"):
             if isinstance(data[key], dict):
                 _conditions_from_1(data[key], system_key)
                 _fighters_from_1(data[key], data, system_key)
                 data[key] = registry.combat(system_key).upgrade_fight(data[key])
     if kind == "campaign":
-        for pack in _objects_in(data, "packs"):
+        for pack in objects_in(data, "packs"):
             with suppress(DataError):
                 newer = upgraded_pack(pack, system_key)
                 pack.clear()
@@ -95,11 +94,8 @@ def _document_from_1(data: Data) -> Data:
 
 
 def _fighters_from_1(fight: Data, encounter: Data, system_key: str) -> None:
-    def part(data: Data, key: str) -> Any:
-        return next((data[each] for each in _spellings(data, key)), None)
-
     sheets = {str(part(it, "id")): part(it, "sheet") for it in _members(encounter)}
-    for fighter in _objects_in(fight, "fighters"):
+    for fighter in objects_in(fight, "fighters"):
         sheet = sheets.get(str(part(fighter, "member")))
         registry.combat(system_key).upgrade_fighter(
             fighter, sheet if isinstance(sheet, dict) else {}
@@ -132,24 +128,12 @@ def _objects_with(node: Any, key: str) -> list[Data]:
 def _pack_from_1(pack: Data, system_key: str) -> Data:
     system = registry.system(system_key)
     pack = respelled(deepcopy(pack), *system.entry_models(), CREATURE)
-    moved = []
     for key, items in pack.items():
-        if key == CREATURE or not isinstance(items, list):
-            continue
-        kind, staying = slug(key).replace("-", "_"), []
-        for item in items:
-            if isinstance(item, dict):
-                new_kind, item = system.upgrade_entry(kind, item)
-                if new_kind != kind:
-                    moved.append((key, new_kind, item))
-                    continue
-            staying.append(item)
-        pack[key] = staying
-    for old_key, new_kind, item in moved:
-        if isinstance(pack.setdefault(new_kind, []), list):
-            pack[new_kind].append(item)
-        if pack.get(old_key) == []:
-            del pack[old_key]
+        if key != CREATURE and isinstance(items, list):
+            kind = slug(key).replace("-", "_")
+            items[:] = (
+                system.upgrade_entry(kind, it) if isinstance(it, dict) else it for it in items
+            )
     return pack
 
 
@@ -162,25 +146,15 @@ def _inner_sheet(sheet: Any, system_key: str, assumed: int) -> Any:
         newer = upgraded({"kind": CREATURE, "system": system_key, **given}, assumed)
     except DataError:
         # Whoever reads it meets the same fault, and knows its place.
-        return sheet if _spellings(sheet, "format") else {**sheet, "format": assumed}
+        return sheet if spellings(sheet, "format") else {**sheet, "format": assumed}
     implied = {"kind", "system", "format"} - given.keys()
     return {key: value for key, value in newer.items() if key not in implied}
 
 
 def _members(document: Data) -> Iterator[Data]:
-    yield from _objects_in(document, "party")
-    for side in _objects_in(document, "sides"):
-        yield from _objects_in(side, "members")
-
-
-def _objects_in(data: Data, key: str) -> Iterator[Data]:
-    for spelling in _spellings(data, key):
-        if isinstance(data[spelling], list):
-            yield from (item for item in data[spelling] if isinstance(item, dict))
-
-
-def _spellings(data: Data, key: str) -> list[str]:
-    return [each for each in data if fold(each) == key]
+    yield from objects_in(document, "party")
+    for side in objects_in(document, "sides"):
+        yield from objects_in(side, "members")
 
 
 STEPS: dict[int, Callable[[Data], Data]] = {1: _document_from_1}

@@ -136,9 +136,9 @@ class RowReader:
         faults: dict[Cell, TabardError] = {}
         while True:
             told = len(self.warnings)
-            model, fields, cells = self._fields(row, faults)
+            fields, cells = self._fields(row, faults)
             try:
-                entry = library_entry(model, fields, shipped_library(self.system.key))
+                entry = library_entry(self.model, fields, shipped_library(self.system.key))
             except DataError as error:
                 at_fault = (it for it in cells if error.place[: len(it.path)] == it.path)
                 column = next(at_fault, next(iter(cells)))
@@ -148,13 +148,12 @@ class RowReader:
                 faults[cells[column]] = inside
                 del self.warnings[told:]
                 continue
-            if model is self.model:
-                self._warn_of_idle_cells(entry, cells)
+            self._warn_of_idle_cells(entry, cells)
             return entry
 
     def _fields(
         self, row: Sequence[Cell], faults: Mapping[Cell, TabardError]
-    ) -> tuple[type[Entry], dict[str, Any], dict[Column, Cell]]:
+    ) -> tuple[dict[str, Any], dict[Column, Cell]]:
         fields: dict[str, Any] = {}
         cells: dict[Column, Cell] = {}
         unread: list[Unread] = []
@@ -186,9 +185,8 @@ class RowReader:
             # A table of armour lists the shield too.
             last_word = slug(fields["name"]).rpartition("-")[2]
             fields.setdefault("type", type_named(self.model, last_word) or self._type)
-        model = self.model
         if self._format == 1:
-            model, fields, unread = self._upgraded(fields, unread)
+            fields, unread = self._upgraded(fields, unread)
         for cell, header, fault in unread:
             if fault:
                 self.warnings.append(
@@ -198,7 +196,7 @@ class RowReader:
                 self._kept_in_notes.add(cell.column)
             line = f"{header}: {unguarded(cell.text)}".removeprefix(": ")
             fields["notes"] = "\n".join(filter(None, [fields.get("notes"), line]))
-        return model, fields, cells
+        return fields, cells
 
     def _values(self, cell: Cell, head: _Head, unread: list[Unread]) -> dict[Column, object]:
         """Mostly one. There are none under an unknown header, and more where a book joins them."""
@@ -221,15 +219,14 @@ class RowReader:
 
     def _upgraded(
         self, fields: dict[str, Any], unread: list[Unread]
-    ) -> tuple[type[Entry], dict[str, Any], list[Unread]]:
+    ) -> tuple[dict[str, Any], list[Unread]]:
         """The row in the present format, and the cells that the game's migration left too."""
         offered = {each.key: each for each in unread if each.key not in fields}
         texts = {key: unguarded(each.cell.text) for key, each in offered.items()}
-        kind, data = self.system.upgrade_entry(self.model.library_kind, {**fields, **texts})
+        data = self.system.upgrade_entry(self.model.library_kind, {**fields, **texts})
         left = {key for key, text in texts.items() if data.get(key) == text}
         taken = {each.cell for key, each in offered.items() if key not in left}
         return (
-            self.model if kind == self.model.library_kind else self.system.entry_models()[kind],
             {key: value for key, value in data.items() if key not in left},
             [each for each in unread if each.cell not in taken],
         )

@@ -97,7 +97,7 @@ def _former_fit(system: System[Any], model: type[Entry], grid: Grid) -> int:
     former = {it.column: it for it in grid.header if not column_named(model, it.text)}
     cells = (cell for row in grid.rows for cell in row if cell.column in former)
     texts = {Unread(it, former[it.column].text).key: unguarded(it.text) for it in cells}
-    _, data = system.upgrade_entry(model.library_kind, {"name": "Any", **texts})
+    data = system.upgrade_entry(model.library_kind, {"name": "Any", **texts})
     return sum(data.get(key) != text for key, text in texts.items())
 
 

@@ -42,7 +42,7 @@ def test_a_packs_spell_and_a_tables_row_stay_attacks(tmp_path):
     (tmp_path / "earthdawn" / "old.toml").write_text('[[spell]]\nname = "Zap"\neffect = 4\n')
     assert UserPacks(tmp_path).library("earthdawn").find(Spell, "Zap").is_attack
     newer = {"name": "Zap", "threads": 1}
-    assert registry.system("earthdawn").upgrade_entry("spell", newer) == ("spell", newer)
+    assert registry.system("earthdawn").upgrade_entry("spell", newer) == newer
 
 
 def test_the_later_spells_start_on_and_can_be_switched_off(tmp_path):

@@ -7,12 +7,13 @@ from tabard.rules.documents import paths
 from tabard.rules.documents.fields import dice, integer
 from tabard.rules.documents.library import Library, Table
 from tabard.rules.documents.sheets import PowerAt
+from tabard.rules.games.dragonnet.documents import migration
 from tabard.rules.games.dragonnet.documents.entries import Award
 from tabard.rules.games.dragonnet.documents.options import OPTIONS
 from tabard.rules.games.dragonnet.documents.sheets import Character, Creature, DragonNetSheet
 from tabard.rules.games.dragonnet.layout.play import describe_play
 from tabard.rules.games.dragonnet.layout.sheet import lay_out
-from tabard.rules.games.dragonnet.values import conditions, upgrades
+from tabard.rules.games.dragonnet.values import conditions
 from tabard.rules.games.dragonnet.values.derive import work_out
 from tabard.rules.games.dragonnet.values.vocabulary import (
     VOCABULARY,
@@ -42,13 +43,7 @@ class DragonNet(System[DragonNetSheet]):
         "acknowledged by the DragonNet Team."
     )
     options = OPTIONS
-    quick_fields = (
-        _ATTACK,
-        _DEFENSE,
-        _IMPACT,
-        _RESISTANCE,
-        _BODY,
-    )
+    quick_fields = (_ATTACK, _DEFENSE, _IMPACT, _RESISTANCE, _BODY)
     budget_fields = ("genre", "experience", "own_ep")
     experience_unit = "EP"
     ledger = "awards"
@@ -64,12 +59,8 @@ class DragonNet(System[DragonNetSheet]):
     describe_play = staticmethod(describe_play)
     level_of = staticmethod(level_of)
     tags_of = staticmethod(tags_of)
-    upgrade_sheet = staticmethod(upgrades.upgraded_sheet)
-
-    def upgrade_entry(self, kind: str, data: dict[str, Any]) -> tuple[str, dict[str, Any]]:
-        if kind == "spell":
-            upgrades.upgrade_spell(data)
-        return kind, data
+    upgrade_sheet = staticmethod(migration.upgrade_sheet)
+    upgrade_entry = staticmethod(migration.upgrade_entry)
 
     def ranks_of(self, sheet: DragonNetSheet) -> Mapping[str, int]:
         return {skill.title: skill.training for skill in sheet.skills}

@@ -7,7 +7,7 @@ from tabard.rules.dice.notation import Dice
 from tabard.rules.documents.fields import integer
 from tabard.rules.documents.sheets import PowerAt
 from tabard.rules.games.earthdawn.dice import named_step
-from tabard.rules.games.earthdawn.documents import upgrades
+from tabard.rules.games.earthdawn.documents import migration
 from tabard.rules.games.earthdawn.documents.conditions import NIGHT_VISION, VOCABULARY
 from tabard.rules.games.earthdawn.documents.options import OPTIONS
 from tabard.rules.games.earthdawn.documents.sheets import Character, Creature, EarthdawnSheet
@@ -58,8 +58,8 @@ class Earthdawn(System[EarthdawnSheet]):
     fitted_power = staticmethod(fitted_power)
     lay_out = staticmethod(lay_out)
     describe_play = staticmethod(describe_play)
-    upgrade_sheet = staticmethod(upgrades.upgrade_sheet)
-    upgrade_entry = staticmethod(upgrades.upgrade_entry)
+    upgrade_sheet = staticmethod(migration.upgrade_sheet)
+    upgrade_entry = staticmethod(migration.upgrade_entry)
 
     def level_of(self, sheet: EarthdawnSheet) -> int:
         return sheet.circle if isinstance(sheet, Character) else 1

@@ -8,11 +8,10 @@ from copy import deepcopy
 from itertools import combinations
 from typing import Any
 
+from tabard.rules.documents.as_typed import Data, objects_in, part, spellings
 from tabard.rules.documents.models import CUSTOM
 from tabard.rules.documents.short_form import respelled
 from tabard.rules.text import fold, slug
-
-Data = dict[str, Any]
 
 _FIGURES = ("does", "dice", "condition", "duration", "element", "destructive", "hazard")
 _OF_FORMAT_2 = ("effects", "uses", "per", "trigger", "grade", "usual_targets")
@@ -82,12 +81,12 @@ _DAILY_TRAITS: dict[str, tuple[tuple[str, ...], Data]] = {
 }
 
 
-def upgrade_entry(kind: str, data: Data) -> tuple[str, Data]:
+def upgrade_entry(kind: str, data: Data) -> Data:
     if kind == "spell":
-        return kind, _spell({_TABLE_HEADERS.get(key, key): value for key, value in data.items()})
+        return _spell({_TABLE_HEADERS.get(key, key): value for key, value in data.items()})
     if kind in ("kindred", "class", "trait"):
-        return kind, _with_daily_traits(data, {})
-    return kind, data
+        return _with_daily_traits(data, {})
+    return data
 
 
 def upgrade_sheet(data: Data) -> Data:
@@ -120,7 +119,7 @@ def _with_daily_traits(given: Any, spent: Data) -> Any:
     if "powers" in entry:
         return given
     if "features" in entry or "rule" in entry:
-        features = [respelled(it, "rule", "from_level") for it in _objects(entry.get("features"))]
+        features = [respelled(it, "rule", "from_level") for it in objects_in(entry, "features")]
         levels = {fold(str(it.get("rule"))): it.get("from_level", 1) for it in (entry, *features)}
     else:
         name = fold(str(entry.get("name")))
@@ -145,7 +144,7 @@ def _with_daily_traits(given: Any, spent: Data) -> Any:
 
 def _upgrade_spells(sheet: Data) -> None:
     """A monster's own powers move to `powers`. One that a pack gave stays where it is looked up."""
-    attacks = [respelled(it, "name", "effect") for it in _objects(sheet.get("attacks"))]
+    attacks = [respelled(it, "name", "effect") for it in objects_in(sheet, "attacks")]
     spells, powers = [], []
     for given in sheet["spells"]:
         old = {"name": given} if isinstance(given, str) else given
@@ -262,12 +261,12 @@ def _add_effects(spell: Data) -> None:
 
 def upgrade_fight(data: Data) -> Data:
     """The rolled distance, which stood for every pair that had none, is given to each of them."""
-    state, given = _part(data, "state"), _part(data, "distances")
+    state, given = part(data, "state"), part(data, "distances")
     if not isinstance(state, dict) or not isinstance(given, dict | None):
         return data
-    for key in [key for key in state if fold(key) == "distance"]:
+    for key in spellings(state, "distance"):
         if feet := state.pop(key):
-            sides = enumerate((_part(it, "side") for it in _objects(_part(data, "fighters"))), 1)
+            sides = enumerate((part(it, "side") for it in objects_in(data, "fighters")), 1)
             pairs = combinations(sides, 2)
             rolled = {f"{one}-{other}": feet for (one, own), (other, foe) in pairs if own != foe}
             if given is None:
@@ -278,20 +277,20 @@ def upgrade_fight(data: Data) -> Data:
 
 def upgrade_fighter(fighter: Data, sheet: Data) -> None:
     """Uses move to the shared count, and a daily trait takes the id of its power."""
-    state = _part(fighter, "state")
+    state = part(fighter, "state")
     if not isinstance(state, dict):
         return
     ids = _trait_ids(sheet)
-    for key in [key for key in state if fold(key) == "used" and isinstance(state[key], dict)]:
+    for key in [key for key in spellings(state, "used") if isinstance(state[key], dict)]:
         used = {ids.get(fold(old), old): count for old, count in state.pop(key).items() if count}
         fighter["powers"] = {"used": used}
-    for move in (*_objects(_part(fighter, "plan")), *_objects(_part(fighter, "lastplan"))):
-        args = _part(move, "args")
+    for move in (*objects_in(fighter, "plan"), *objects_in(fighter, "last_plan")):
+        args = part(move, "args")
         if isinstance(args, dict) and "feet" in args:
             args.update(length=args.pop("feet"), away=args.pop("way", -1) == 1)
         if isinstance(args, dict) and str(args.get("power")).startswith("used."):
             args["power"] = ids.get(fold(args["power"]), args["power"])
-    splashes = _part(state, "splashes")
+    splashes = part(state, "splashes")
     if isinstance(splashes, list):
         splashes[:] = [
             [*it, ""] if isinstance(it, list) and len(it) == 2 else it for it in splashes
@@ -301,21 +300,13 @@ def upgrade_fighter(fighter: Data, sheet: Data) -> None:
 def _trait_ids(sheet: Data) -> dict[str, str]:
     """By the folded id that a daily trait had in a fight, such as `used.gaze`, its present one."""
     givers = [("kindred", sheet.get("kindred")), ("character_class", sheet.get("class"))]
-    givers += (("traits", trait) for trait in _objects(sheet.get("traits")))
+    givers += (("traits", trait) for trait in objects_in(sheet, "traits"))
     return {
         f"used{fold(str(power.get('name')))}": f"{giver.get('id') or place}-{power.get('id')}"
         for place, giver in givers
         if isinstance(giver, dict)
-        for power in _objects(giver.get("powers"))
+        for power in objects_in(giver, "powers")
     }
-
-
-def _part(data: Data, folded_key: str) -> Any:
-    return next((value for key, value in data.items() if fold(key) == folded_key), None)
-
-
-def _objects(items: object) -> list[Data]:
-    return [item for item in items if isinstance(item, dict)] if isinstance(items, list) else []
 
 
 def _text(value: object) -> str:

@@ -8,6 +8,7 @@ from tabard.rules.documents.fields import Field, Kind
 from tabard.rules.documents.paths import Path
 from tabard.rules.fights.combat import Combat, Health
 from tabard.rules.fights.state import Condition, Ends
+from tabard.rules.games.dragonnet.documents import migration
 from tabard.rules.games.dragonnet.documents.sheets import DragonNetSheet
 from tabard.rules.games.dragonnet.fights import afflictions, harm, situation, turns
 from tabard.rules.games.dragonnet.fights.actions import (
@@ -27,7 +28,6 @@ from tabard.rules.games.dragonnet.fights.ground import DragonNetGround
 from tabard.rules.games.dragonnet.fights.powers import DragonNetPowers
 from tabard.rules.games.dragonnet.fights.state import Fight, Fighter, FighterState, FightState
 from tabard.rules.games.dragonnet.play.profile import Profile, profile_of
-from tabard.rules.games.dragonnet.values import upgrades
 from tabard.rules.games.dragonnet.values.vocabulary import IS_CHARGING
 from tabard.rules.play.referee import Referee
 
@@ -92,7 +92,7 @@ class DragonNetCombat(Combat[Profile, FighterState, FightState]):
     begin_round = staticmethod(turns.open_round)
     end_round = staticmethod(turns.close_round)
     time_passes = staticmethod(turns.time_passes)
-    upgrade_fight = staticmethod(upgrades.upgraded_fight)
+    upgrade_fight = staticmethod(migration.upgrade_fight)
 
     def starting_state(self, sheet: DragonNetSheet, profile: Profile) -> FighterState:
         return FighterState(sheet.injury, sheet.fatigue, treatments=sheet.treatments)

@@ -11,8 +11,7 @@ from tabard.rules.values.workings import Workings
 SPEEDS = {"Base": 1, "Walking": 2, "Running": 4, "Sprinting": 8, "Maximum": 12}
 """Multiples of the base speed."""
 
-UNCONSCIOUSNESS_BASE, DEATH_BASE = 25, 40
-
+_UNCONSCIOUSNESS_BASE, _DEATH_BASE = 25, 40
 _MOST_ARMOR = 23
 _TABLE_END = 20
 _STRENGTH_FACTOR = Decimal("1.32")
@@ -80,9 +79,9 @@ def work_out_survival(sheet: DragonNetSheet, work: Workings) -> None:
         work.problem(f"The armor worn adds up to {worn}; the most is {_MOST_ARMOR}.", "gear")
     body = talent(work.derived, "BOD")
     if not (isinstance(sheet, Creature) and sheet.fights_until_destroyed):
-        terms = [Term("Base", UNCONSCIOUSNESS_BASE), body, talent(work.derived, "WIL")]
+        terms = [Term("Base", _UNCONSCIOUSNESS_BASE), body, talent(work.derived, "WIL")]
         work.number("unconsciousness_base", "Unconsciousness", terms, "7.4.3")
-    work.number("death_base", "Death", [Term("Base", DEATH_BASE), body], "7.4.3")
+    work.number("death_base", "Death", [Term("Base", _DEATH_BASE), body], "7.4.3")
 
 
 def _kind_of(sheet: DragonNetSheet) -> Species | Creature:

@@ -2,10 +2,11 @@
 
 import re
 from contextlib import suppress
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, ValidationError
 
+from tabard.rules.documents.as_typed import Data, spellings
 from tabard.rules.documents.models import CUSTOM, Count, Model, Modifier
 from tabard.rules.documents.short_form import respelled, tidied
 from tabard.rules.documents.tags import MAGIC
@@ -15,8 +16,6 @@ from tabard.rules.games.edd2.documents.damage_types import STANCES, DamageType
 from tabard.rules.games.edd2.documents.entries import Bonus, Traits
 from tabard.rules.games.edd2.documents.powers import GENERAL, SPECIAL_EFFECTS, Few, Points
 from tabard.rules.text import fold
-
-Data = dict[str, Any]
 
 _KINDS = {"spells": "spell", "powers": "power", "weapons": "weapon", "attacks": "attack"}
 _HEADERS = {
@@ -101,20 +100,20 @@ def _on_a_sheet(kind: str, entry: object) -> object:
         return {"name": entry, "source": CUSTOM}
     if not isinstance(entry, dict):
         return entry
-    _, newer = upgrade_entry(kind, entry)
-    if kind == "power" and not any(fold(key) == "source" for key in newer):
+    newer = upgrade_entry(kind, entry)
+    if kind == "power" and not spellings(newer, "source"):
         # No power shipped then, so this is the user's own whatever its name.
         return {**newer, "source": CUSTOM}
     return newer
 
 
-def upgrade_entry(kind: str, data: Data) -> tuple[str, Data]:
+def upgrade_entry(kind: str, data: Data) -> Data:
     with suppress(ValidationError, DataError):
         if kind in ("weapon", "attack"):
-            return kind, _arm(data)
-        if kind in ("spell", "power") and not any(fold(key) == "effects" for key in data):
-            return kind, _magic(data, _Spell if kind == "spell" else _Power)
-    return kind, data
+            return _arm(data)
+        if kind in ("spell", "power") and not spellings(data, "effects"):
+            return _magic(data, _Spell if kind == "spell" else _Power)
+    return data
 
 
 def _tidy(data: Data, model: type[Model]) -> Data:

@@ -4,14 +4,10 @@ The data is as it was typed. What is not understood is passed on, for the models
 """
 
 import re
-from collections.abc import Iterator
 from typing import Any
 
-from tabard.rules.games.dragonnet.dice import NO_ROLL_MARGIN
-from tabard.rules.games.dragonnet.values.attributes import DEATH_BASE, UNCONSCIOUSNESS_BASE
+from tabard.rules.documents.as_typed import Data, objects_in, part, spellings
 from tabard.rules.text import fold
-
-Data = dict[str, Any]
 
 # Each field of a format 1 spell that has gone, by its key and by its header in a table.
 _OLD_FIELDS = {
@@ -31,35 +27,43 @@ _OLD_FIELDS = {
     for spelling in (name, *headers)
 }
 _ON_SAVE = {"halves": "half", "negates": "negates"}
+_UNCONSCIOUSNESS_BASE, _DEATH_BASE = 25, 40
+_HOPELESS = 10
 _USUAL_TD = 5
 _USUAL_TARGETS = 3
 _FIREBALL, _FIREBALL_DAMAGE = "fireball", "2d6+1"
 _METRES = r"([0-9]{1,7}(?:\.[0-9]+)?) ?(?:m|meters?|metres?)?"
 
 
-def upgraded_sheet(data: Data) -> Data:
-    for spell in _objects(data, "spells"):
-        upgrade_spell(spell)
-    if _value(data, "status") is None and (status := _likely_status(data)):
+def upgrade_sheet(data: Data) -> Data:
+    for spell in objects_in(data, "spells"):
+        _upgrade_spell(spell)
+    if part(data, "status") is None and (status := _likely_status(data)):
         data["status"] = status
+    return data
+
+
+def upgrade_entry(kind: str, data: Data) -> Data:
+    if kind == "spell":
+        _upgrade_spell(data)
     return data
 
 
 def _likely_status(sheet: Data) -> str:
     """Format 1 kept the INJURY but not the checks. One that was 10 short is taken as failed."""
-    injury, body = _number(_value(sheet, "injury")), _talent(sheet, "BOD")
-    alive = DEATH_BASE + body + _modified(sheet, "death_base")
-    if injury >= max(1, alive + NO_ROLL_MARGIN):
+    injury, body = _number(part(sheet, "injury")), _talent(sheet, "BOD")
+    alive = _DEATH_BASE + body + _modified(sheet, "death_base")
+    if injury >= max(1, alive + _HOPELESS):
         return "dead"
-    awake = UNCONSCIOUSNESS_BASE + body + _talent(sheet, "WIL")
+    awake = _UNCONSCIOUSNESS_BASE + body + _talent(sheet, "WIL")
     awake += _modified(sheet, "unconsciousness_base")
-    never_faints = fold(str(_value(sheet, "fights_until_destroyed"))) in ("true", "yes", "1")
-    return "down" if injury >= max(1, awake + NO_ROLL_MARGIN) and not never_faints else ""
+    never_faints = fold(str(part(sheet, "fights_until_destroyed"))) in ("true", "yes", "1")
+    return "down" if injury >= max(1, awake + _HOPELESS) and not never_faints else ""
 
 
 def _talent(sheet: Data, name: str) -> int:
-    owners = (sheet, _value(sheet, "species"))
-    listed = sum(_number(_value(_value(owner, "talents"), name)) for owner in owners)
+    owners = (sheet, part(sheet, "species"))
+    listed = sum(_number(part(part(owner, "talents"), name)) for owner in owners)
     return listed + _modified(sheet, "talent") + _modified(sheet, f"talent:{name}")
 
 
@@ -69,12 +73,12 @@ def _modified(node: Any, target: str) -> int:
         return sum(_modified(item, target) for item in node)
     if not isinstance(node, dict):
         return 0
-    if fold(str(_value(node, "target"))) == fold(target):
-        return _number(_value(node, "amount"))
+    if fold(str(part(node, "target"))) == fold(target):
+        return _number(part(node, "amount"))
     return sum(_modified(value, target) for key, value in node.items() if fold(key) != "spells")
 
 
-def upgrade_spell(spell: Data) -> None:
+def _upgrade_spell(spell: Data) -> None:
     """A short form sets only what it names, since the library fills in the rest."""
     old = {}
     for key in list(spell):
@@ -119,7 +123,7 @@ def _upgrade_volume(spell: Data, volume: Any) -> None:
         spell["area"] = {written[2].lower(): float(written[1])}
         return
     spell["targets"] = "any"
-    key = next((key for key in spell if fold(key) == "notes"), "notes")
+    key = next(iter(spellings(spell, "notes")), "notes")
     if isinstance(notes := spell.get(key, ""), str):
         spell[key] = f"{notes}\nVolume of effect: {words}".lstrip("\n")
 
@@ -147,25 +151,25 @@ def _effects(spell: Data, old: Data) -> list[Data]:
     if lingering:
         effects.append(lingering)
     damage = old.get("damage")
-    is_fireball = fold(str(_value(spell, "name"))) == _FIREBALL
-    if effects and is_fireball and "damage" not in old and not _value(spell, "source"):
+    is_fireball = fold(str(part(spell, "name"))) == _FIREBALL
+    if effects and is_fireball and "damage" not in old and not part(spell, "source"):
         damage = _FIREBALL_DAMAGE
     if damage:
         effects.insert(0, {"damage": damage, "type": "fire"} if is_fireball else {"damage": damage})
     return effects
 
 
-def upgraded_fight(data: Data) -> Data:
-    for fighter in _objects(data, "fighters"):
-        for move in (*_objects(fighter, "plan"), *_objects(fighter, "last_plan")):
-            if _value(move, "action") == "cast":
-                _upgrade_casting(_value(move, "args"))
+def upgrade_fight(data: Data) -> Data:
+    for fighter in objects_in(data, "fighters"):
+        for move in (*objects_in(fighter, "plan"), *objects_in(fighter, "last_plan")):
+            if part(move, "action") == "cast":
+                _upgrade_casting(part(move, "args"))
             # Moving fast has left its key to the free move.
-            fast = [key for key in move if fold(key) == "action" and move[key] == "move"]
+            fast = [key for key in spellings(move, "action") if move[key] == "move"]
             move.update(dict.fromkeys(fast, "run"))
-        _upgrade_casting(_value(_value(fighter, "state"), "casting"))
-    for lasting in _objects(_value(data, "state"), "spells"):
-        _upgrade_casting(_value(lasting, "args"))
+        _upgrade_casting(part(part(fighter, "state"), "casting"))
+    for lasting in objects_in(part(data, "state"), "spells"):
+        _upgrade_casting(part(lasting, "args"))
     return data
 
 
@@ -175,18 +179,6 @@ def _upgrade_casting(args: Any) -> None:
     args["power"] = args.pop("spell")
     if target := args.pop("target", 0):
         args["targets"] = args.get("targets") or [target]
-
-
-def _value(data: Any, key: str) -> Any:
-    """Whatever spelling the key has; None if there is no such key."""
-    if not isinstance(data, dict):
-        return None
-    return next((value for each, value in data.items() if fold(each) == fold(key)), None)
-
-
-def _objects(data: Any, key: str) -> Iterator[Data]:
-    if isinstance(items := _value(data, key), list):
-        yield from (item for item in items if isinstance(item, dict))
 
 
 def _number(value: Any) -> int:

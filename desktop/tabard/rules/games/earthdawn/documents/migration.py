@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from tabard.rules.documents.as_typed import Data, part, spellings
 from tabard.rules.documents.models import CUSTOM
 from tabard.rules.games.earthdawn.documents.entries import KARMA_POINTS
 from tabard.rules.games.earthdawn.documents.powers import Spell
@@ -21,7 +22,7 @@ _USES = {
 }
 
 
-def upgrade_sheet(data: dict[str, Any]) -> dict[str, Any]:
+def upgrade_sheet(data: Data) -> Data:
     for key, items in data.items():
         if fold(key) == "spells" and isinstance(items, list):
             data[key] = [_listed_spell(each) for each in items]
@@ -31,7 +32,7 @@ def upgrade_sheet(data: dict[str, Any]) -> dict[str, Any]:
     return data
 
 
-def _enter_karma(data: dict[str, Any]) -> None:
+def _enter_karma(data: Data) -> None:
     """Karma that was bought goes into the ledger at its price, which a new race then leaves."""
     race, count, ledger = data.get("race"), data.get("karma_bought"), data.get("ledger")
     price = race.get("karma_cost") if isinstance(race, dict) else None
@@ -41,13 +42,13 @@ def _enter_karma(data: dict[str, Any]) -> None:
         data["karma_bought"] = 0
 
 
-def upgrade_entry(kind: str, data: dict[str, Any]) -> tuple[str, dict[str, Any]]:
+def upgrade_entry(kind: str, data: Data) -> Data:
     if kind == "spell" and _is_old(data):
-        return kind, {**data, "no_matrix": True}
-    return kind, _talent(data, usual="test") if kind == "talent" else data
+        return {**data, "no_matrix": True}
+    return _talent(data, usual="test") if kind == "talent" else data
 
 
-def _is_old(spell: dict[str, Any]) -> bool:
+def _is_old(spell: Data) -> bool:
     return _NEW_KEYS.isdisjoint(map(fold, spell))
 
 
@@ -62,10 +63,9 @@ def _listed_spell(spell: Any) -> Any:
     return {**spell, **own, "no_matrix": True}
 
 
-def _talent(talent: dict[str, Any], usual: str = "") -> dict[str, Any]:
+def _talent(talent: Data, usual: str = "") -> Data:
     """`usual` is the use of one that names none; on a sheet, that is for the library to say."""
-    keys = {fold(key): key for key in talent}
-    name, use_key = fold(str(talent.get(keys.get("name", "name")))), keys.get("use", "use")
+    name, use_key = fold(str(part(talent, "name"))), next(iter(spellings(talent, "use")), "use")
     if talent.get(use_key, usual) == "test":
         for start, use in _USES.items():
             if name.startswith(fold(start)):
