@@ -12,10 +12,10 @@ from tabard.rules.documents import containers, paths
 from tabard.rules.documents.fields import Field, places_of
 from tabard.rules.documents.identity import Person
 from tabard.rules.documents.library import Library, Table
-from tabard.rules.documents.models import UNKNOWN, Document, Entry, Setting
+from tabard.rules.documents.models import Document, Entry, Setting
 from tabard.rules.documents.money import ONE_COIN, Currency, Moneyed
 from tabard.rules.documents.powers import Power
-from tabard.rules.documents.sheets import PowerAt, Sheet, powers_of
+from tabard.rules.documents.sheets import PowerAt, Sheet
 from tabard.rules.documents.short_form import build
 from tabard.rules.errors import DataError, place_text
 from tabard.rules.layout.cells import Cells
@@ -25,11 +25,11 @@ from tabard.rules.layout.play import Play, PlayBlocks, plain_play
 from tabard.rules.layout.powers import with_shared_blocks
 from tabard.rules.layout.rules_page import rules_page
 from tabard.rules.play.moves import Move
-from tabard.rules.text import fold, nearest
+from tabard.rules.text import fold
 from tabard.rules.values.containers import work_out_containers
 from tabard.rules.values.powers import work_out_powers
 from tabard.rules.values.ruleset import Ruleset
-from tabard.rules.values.spelling import Speller, with_nearest
+from tabard.rules.values.spelling import Speller, check_spelling
 from tabard.rules.values.terms import Derived
 from tabard.rules.values.vocabulary import Vocabulary
 from tabard.rules.values.workings import Workings
@@ -202,7 +202,8 @@ class System(ABC, Generic[S]):
 
         fitted = partial(self.fitted_power, sheet, workings.derived)
         work_out_powers(sheet, workings, self.vocabulary, scale_of, fitted)
-        self._check_spelling(sheet, workings)
+        speller = self.speller(ruleset.library, sheet, workings.derived)
+        check_spelling(sheet, workings, speller, list(self.attack_names(sheet)))
         for path in paths.unknown_keys(sheet):
             workings.problem(f"Unknown key {place_text(path)}; it is kept but not used.", *path)
         for message in self.option_problems(sheet):
@@ -225,31 +226,6 @@ class System(ABC, Generic[S]):
         # Not the tags that its conditions and powers give it: a slip would vouch for itself.
         tags = (*self.tags_of(sheet), *(condition.name for condition in sheet.conditions))
         return Speller(self.vocabulary, library, usual_targets, own, tags)
-
-    def _check_spelling(self, sheet: S, work: Workings) -> None:
-        library = work.ruleset.library
-        speller = self.speller(library, sheet, work.derived)
-        for path, entry in paths.entries_of(sheet):
-            if entry.source == UNKNOWN:
-                known = library.names(entry.library_kind)
-                match = nearest(entry.name, known)
-                hint = f" The nearest name is {match}." if match else ""
-                work.problem(
-                    f"{entry.name} is not in the library; it is kept as custom.{hint}", *path
-                )
-            for fault in speller.faults(entry):
-                work.problem(f"{entry.name}: {fault}", *path)
-        for path, power, _ in powers_of(sheet):
-            if power.attack and fold(power.attack) not in map(fold, self.attack_names(sheet)):
-                message = f"{power.name}: There is no attack called {power.attack}."
-                work.problem(with_nearest(message, power.attack, self.attack_names(sheet)), *path)
-        for index, modifier in enumerate(sheet.modifiers):
-            at, name = ("modifiers", index, "target"), modifier.name or "The new modifier"
-            if not modifier.target:
-                work.to_do(f"Choose what {modifier.name or 'the new modifier'} applies to.", *at)
-                continue
-            for fault in speller.modifier_faults(modifier):
-                work.problem(f"{name}: {fault}", *at)
 
     def option_problems(self, document: Document) -> list[str]:
         known = {option.key: option for option in self.options}

@@ -47,7 +47,7 @@ def gain(system: System[Any], before: Worked, after: Worked) -> Gain | None:
 
 def _changed_values(was: Derived, layout: Layout) -> Iterator[str]:
     """Those that the sheet shows, in its own order."""
-    cells = (cell for block in layout.blocks() for row in block.rows for cell in row.cells)
+    cells = (cell for block in layout.blocks() for cell in block.cells())
     for value in filter(None, (cell.why for cell in cells)):
         old = was.get(value.what, value.subject)
         if old and old.value != value.value:

@@ -7,7 +7,7 @@ from typing import Annotated, NamedTuple
 from pydantic import AfterValidator, BeforeValidator
 
 from tabard.rules.dice.formulas import check_formula
-from tabard.rules.documents.models import Mark
+from tabard.rules.documents.models import Mark, number_as_text
 from tabard.rules.errors import TabardError
 from tabard.rules.text import plural
 
@@ -57,13 +57,9 @@ def checked_duration(text: str) -> str:
     return text
 
 
-def _as_text(value: object) -> object:
-    """So that a bare number is told that it lacks its unit."""
-    return str(value) if type(value) is int else value
-
-
+# A bare number is made text, so that it is told that it lacks its unit.
 DurationText = Annotated[
-    str, BeforeValidator(_as_text), AfterValidator(checked_duration), Mark("duration")
+    str, BeforeValidator(number_as_text), AfterValidator(checked_duration), Mark("duration")
 ]
 
 

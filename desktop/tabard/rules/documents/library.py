@@ -96,9 +96,9 @@ class Library:
         self.put(Listing(entry.library_kind, entry.name, entry.source, lambda: entry), aliases)
 
     def put(self, listing: Listing, aliases: Iterable[str] = ()) -> None:
-        self._entries.setdefault(listing.kind, {})[_key(listing.name)] = listing
+        self._entries.setdefault(listing.kind, {})[name_key(listing.name)] = listing
         for alias in aliases:
-            self._aliases[listing.kind, _key(alias)] = _key(listing.name)
+            self._aliases[listing.kind, name_key(alias)] = name_key(listing.name)
 
     def figures(self) -> dict[str, Setting]:
         """Every cell of every table, by the key that an override of it has."""
@@ -159,11 +159,11 @@ class Library:
 
     def find(self, model: type[E], name: str) -> E | None:
         """The entry called `name`, ignoring case and spacing, or known by it as an alias."""
-        named, key = self._named(model.library_kind), _key(name)
+        named, key = self._named(model.library_kind), name_key(name)
         found = named.get(key) or named.get(self._aliases.get((model.library_kind, key), ""))
         return found.entry if found and isinstance(found.entry, model) else None
 
 
-def _key(name: str) -> str:
+def name_key(name: str) -> str:
     """A name of nothing but signs is its own key."""
     return fold(name) or name

@@ -20,7 +20,7 @@ def _checked_dice(text: str) -> str:
     return text.strip()
 
 
-def _number_as_text(value: object) -> object:
+def number_as_text(value: object) -> object:
     return str(value) if type(value) is int else value
 
 
@@ -35,7 +35,7 @@ RUNNING_TOTAL = Mark("running_total")
 """For a total that can be negative, and so would otherwise be taken for a signed score."""
 
 DiceText = Annotated[
-    str, BeforeValidator(_number_as_text), AfterValidator(_checked_dice), Mark("dice")
+    str, BeforeValidator(number_as_text), AfterValidator(_checked_dice), Mark("dice")
 ]
 LongText = Annotated[str, Mark("long_text")]
 Small = Annotated[int, Field(ge=-999, le=999)]
@@ -62,10 +62,6 @@ class Model(BaseModel):
     def new_row(self, list_name: str) -> Mapping[str, Any]:
         """What a row that the user adds by hand to that list starts with."""
         return {}
-
-    def taken_in(self, entry: "Entry") -> "Entry":
-        """What an entry from the library becomes in one of its lists."""
-        return entry.as_added()
 
 
 class Modifier(Model):

@@ -79,6 +79,5 @@ def loot_mark(encounter: str, title: str, row: str, name: str) -> str:
 
 def find(receipts: Iterable[Receipt], receipt_id: str) -> Receipt:
     """A blank one, of revision 0, if nothing has been written."""
-    return next((each for each in receipts if each.id == receipt_id), None) or Receipt(
-        id=receipt_id
-    )
+    found = next((each for each in receipts if each.id == receipt_id), None)
+    return found or Receipt(id=receipt_id)

@@ -9,7 +9,7 @@ from pydantic import Field
 from tabard.rules.documents.conditions import ConditionEntry
 from tabard.rules.documents.framing import Framing
 from tabard.rules.documents.gear import Carried
-from tabard.rules.documents.models import Document, Modifier
+from tabard.rules.documents.models import Document, Entry, Modifier
 from tabard.rules.documents.paths import Path, entries_of
 from tabard.rules.documents.powers import Empowered, Power
 from tabard.rules.documents.receipts import Receipt, Received, SheetStatus
@@ -40,6 +40,10 @@ class Sheet(Document):
     """A PNG or JPEG image in base64."""
 
     framing: Framing = Framing()
+
+    def taken_in(self, entry: Entry) -> Entry:
+        """What an entry from the library becomes in one of its lists."""
+        return entry.as_added()
 
     def price_of(self, item: Carried) -> Decimal:
         """What one piece costs this buyer."""

@@ -9,7 +9,7 @@ from pydantic import SerializeAsAny, ValidationError
 
 from tabard.rules.documents import paths
 from tabard.rules.documents.conditions import ConditionEntry
-from tabard.rules.documents.library import CREATURE, Library
+from tabard.rules.documents.library import CREATURE, Library, name_key
 from tabard.rules.documents.models import FORMAT, Document, Entry, Model
 from tabard.rules.documents.sheets import Sheet
 from tabard.rules.documents.short_form import build, read_overrides, respelled, tidied
@@ -73,12 +73,11 @@ class Pack(Document):
 
 
 def _key(entry: Entry) -> tuple[str, str]:
-    return entry.library_kind, fold(entry.name) or entry.name
+    return entry.library_kind, name_key(entry.name)
 
 
 def _with_ids(items: list[T]) -> tuple[T, ...]:
     taken = {each.id for each in items}
-
     namesakes: Counter[str] = Counter()
 
     def with_id(item: T) -> T:

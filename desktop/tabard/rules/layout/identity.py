@@ -65,7 +65,7 @@ def _identity(first: Page, person: Person, cells: Cells) -> tuple[Band, ...]:
     lines, texts = biography_parts(person.biography, cells)
     filled = any(cell.value for cell in lines)
     forms = (block for block in first.blocks() if block.style is Style.FORM)
-    shown = (cell.path for block in forms for row in block.rows for cell in row.cells)
+    shown = (cell.path for block in forms for cell in block.cells())
     form = grid(Style.FORM, "identity", IDENTITY, lines, printed=filled)
     only_here = bool(person.languages) and ("languages",) not in shown
     languages = grid(Style.FORM, "spoken", "Languages", language_cells(cells), printed=only_here)

@@ -101,6 +101,9 @@ class Block:
     buttons: tuple[Cell, ...] = ()
     printed: bool = True
 
+    def cells(self) -> list[Cell]:
+        return [cell for row in self.rows for cell in row.cells]
+
 
 def grid(
     style: Style,
@@ -176,7 +179,7 @@ class Layout:
 
     def key_numbers(self) -> dict[str, Cell]:
         """The headline's cells, by their labels."""
-        return {cell.label: cell for row in self.headline.rows for cell in row.cells if cell.label}
+        return {cell.label: cell for cell in self.headline.cells() if cell.label}
 
     def key_numbers_text(self) -> str:
         return ", ".join(f"{label} {cell.text}" for label, cell in self.key_numbers().items())

@@ -129,17 +129,13 @@ def plain_play(layout: Layout) -> Play:
     tracks = (it.rows[0].cells[0] for it in layout.blocks() if it.style is Style.TRACK and it.rows)
     track = next(tracks, BLANK)
     gauge = Gauge(int(track.value or 0), int(track.limit or 0), is_harm=True)
-    cells = (cell for page in layout.pages for it in page.blocks() for cell in _cells_of(it))
+    cells = (cell for page in layout.pages for it in page.blocks() for cell in it.cells())
     return Play(
         health_cell(track.label or "Damage", gauge),
-        _cells_of(layout.headline),
+        layout.headline.cells(),
         skills=[cell._replace(label=cell.why.title) for cell in cells if cell.why and cell.move],
         skills_title="Rolls",
     )
-
-
-def _cells_of(block: Block) -> list[Cell]:
-    return [cell for row in block.rows for cell in row.cells]
 
 
 class PlayBlocks:

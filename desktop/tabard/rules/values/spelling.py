@@ -7,11 +7,14 @@ from tabard.rules.dice.formulas import names_in
 from tabard.rules.documents.conditions import ConditionEntry
 from tabard.rules.documents.library import Library
 from tabard.rules.documents.models import UNKNOWN, Entry, Modifier
+from tabard.rules.documents.paths import entries_of
 from tabard.rules.documents.powers import Effect, Empowered, Power
+from tabard.rules.documents.sheets import Sheet, powers_of
 from tabard.rules.documents.tags import clauses, tag
 from tabard.rules.text import fold, nearest, slug
 from tabard.rules.values.powers import names_read
 from tabard.rules.values.vocabulary import Vocabulary
+from tabard.rules.values.workings import Workings
 
 
 def with_nearest(message: str, name: str, known: Iterable[str], likeness: float = 0.0) -> str:
@@ -147,6 +150,28 @@ class Speller:
     @cached_property
     def _usual_keys(self) -> dict[tuple[str, str], str]:
         return _keys((*self._usual_targets(), *self._words.targets))
+
+
+def check_spelling(sheet: Sheet, work: Workings, speller: Speller, attacks: list[str]) -> None:
+    """Each fault in the sheet's entries and modifiers becomes one of its problems."""
+    for path, entry in entries_of(sheet):
+        if entry.source == UNKNOWN:
+            match = nearest(entry.name, work.ruleset.library.names(entry.library_kind))
+            hint = f" The nearest name is {match}." if match else ""
+            work.problem(f"{entry.name} is not in the library; it is kept as custom.{hint}", *path)
+        for fault in speller.faults(entry):
+            work.problem(f"{entry.name}: {fault}", *path)
+    for path, power, _ in powers_of(sheet):
+        if power.attack and fold(power.attack) not in map(fold, attacks):
+            message = f"{power.name}: There is no attack called {power.attack}."
+            work.problem(with_nearest(message, power.attack, attacks), *path)
+    for index, modifier in enumerate(sheet.modifiers):
+        at = ("modifiers", index, "target")
+        if not modifier.target:
+            work.to_do(f"Choose what {modifier.name or 'the new modifier'} applies to.", *at)
+            continue
+        for fault in speller.modifier_faults(modifier):
+            work.problem(f"{modifier.name or 'The new modifier'}: {fault}", *at)
 
 
 @lru_cache(maxsize=32)

@@ -182,6 +182,10 @@ class Derived:
     def number(self, what: str, of: Entry | str = "") -> int:
         return int(self.value(what, of).value)
 
+    def of_kind(self, what: str) -> dict[str, Value[Any]]:
+        """All the values `what`, by subject."""
+        return {subject: it for (kind, subject), it in self.values.items() if kind == what}
+
     def by_name(self) -> dict[str, Value[Any]]:
         """The values under their public keys: `what`, `what:Entry`, `what:Entry #2`."""
         values = self.values.values()

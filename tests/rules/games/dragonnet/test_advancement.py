@@ -1,7 +1,10 @@
 """Advancement and experience (sections 4.4, 9.1 and 9.2): Argis, Roland and Ronan."""
 
+from tabard.rules.characters.gains import Worked, gain
 from tabard.rules.documents import paths
+from tabard.rules.games.dragonnet.system import SYSTEM
 from tests.rules.games.dragonnet.helpers import acted, character, sheet_outlook, targets, trained
+from tests.rules.playing import subject_of
 from tests.support.sheets import values
 
 
@@ -22,6 +25,18 @@ def test_argis_raises_tracking_and_the_ledger_line_holds_both_points_and_rank():
     assert (values(after)["skill:Tracking"], values(after)["ep_left"]) == (9, 4)
     assert refusal(after, "advance", skill="tracking") == "It costs 40 EP, and 4 are left."
     assert values(paths.remove(after, ("purchases", line.id))) == values(before)
+
+
+def test_a_level_that_is_bought_in_play_says_what_it_changed():
+    def worked(sheet):
+        subject = subject_of(sheet)
+        return Worked(sheet, subject.derived, SYSTEM.own_layout(sheet, subject.ruleset))
+
+    before = with_ep(40, trained("Tracking", 8))
+    after, _ = acted(before, "advance", skill="tracking")
+    gained = gain(SYSTEM, worked(before), worked(after))
+    assert gained.title == "Tracking 8 → 9"
+    assert "Skill: Tracking 8 → 9" in gained.changes
 
 
 def test_levels_gained_in_play_are_not_held_to_the_starting_limit():

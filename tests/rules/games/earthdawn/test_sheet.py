@@ -83,6 +83,11 @@ def test_a_broken_rule_is_one_listed_problem(fields, expected):
     assert expected in problem
 
 
+@pytest.mark.parametrize("played", [{"receipts": [{"id": "ambush"}]}, {"fights": ["ambush"]}])
+def test_the_starting_purse_no_longer_limits_one_who_has_fought(played):
+    assert problems(adept(gear=["Chain mail"], **played)) == []
+
+
 def test_versatility_covers_one_outside_talent_a_rank():
     assert problems(adept(talents={"Versatility": 1, "Taunt": 1})) == []
     assert len(problems(adept(talents={"Versatility": 1, "Taunt": 1, "Climbing": 1}))) == 1

@@ -228,3 +228,10 @@ def test_a_skill_listed_twice_is_a_problem():
 def test_a_resistance_listed_twice_counts_once():
     twice, once = hero(resistant=["fire", "fire"]), hero(resistant=["fire"])
     assert values(twice) == values(once)
+
+
+@pytest.mark.parametrize("gone", [{"carried": False}, {"quantity": 0}])
+def test_play_offers_no_attack_with_a_weapon_that_is_not_at_hand(gone):
+    subject = subject_of(hero(weapons=["Staff", {"name": "Dagger", **gone}]))
+    play = registry.system("edd2").describe_play(subject.sheet, subject.ruleset, subject.derived)
+    assert [row.cells[0].text for row in play.attacks] == ["Staff"]

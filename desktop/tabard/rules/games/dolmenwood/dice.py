@@ -1,14 +1,10 @@
 """The dice, and the three ways to roll them: to reach a target, X-in-6 and percent."""
 
-from collections.abc import Iterable
-
 from tabard.rules.dice.notation import Dice, parse_dice
 from tabard.rules.play.checks import Check
-from tabard.rules.values.terms import Term
+from tabard.rules.values.workings import Terms
 
 D6, D20, D100, TWO_D6 = map(parse_dice, ("d6", "d20", "d100", "2d6"))
-
-Terms = Iterable[Term | None]
 
 
 def target_roll(

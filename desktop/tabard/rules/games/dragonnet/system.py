@@ -63,7 +63,7 @@ class DragonNet(System[DragonNetSheet]):
     upgrade_entry = staticmethod(migration.upgrade_entry)
 
     def ranks_of(self, sheet: DragonNetSheet) -> Mapping[str, int]:
-        return {skill.title: skill.training for skill in sheet.skills}
+        return {skill.title: sheet.training_in(skill) for skill in sheet.skills}
 
     def tables_from(self, library: Library) -> Mapping[str, Table]:
         return {conditions.TABLE: conditions.combat_modifiers_table(library)}

@@ -85,7 +85,7 @@ def upgrade_entry(kind: str, data: Data) -> Data:
     if kind == "spell":
         return _spell({_TABLE_HEADERS.get(key, key): value for key, value in data.items()})
     if kind in ("kindred", "class", "trait"):
-        return _with_daily_traits(data, {})
+        data = _with_daily_traits(data, {})
     return data
 
 

@@ -26,7 +26,12 @@ from tabard.rules.games.dolmenwood.documents.entries import (
 )
 from tabard.rules.games.dolmenwood.documents.spell_books import books_of
 from tabard.rules.games.dolmenwood.documents.spells import Spell
-from tabard.rules.games.dolmenwood.documents.vocabulary import CreatureType, Size
+from tabard.rules.games.dolmenwood.documents.vocabulary import (
+    Alignment,
+    CreatureType,
+    Intelligence,
+    Size,
+)
 from tabard.rules.text import fold
 
 HIGHEST_LEVEL = 15
@@ -92,7 +97,7 @@ class Character(Person, Moneyed, DolmenwoodSheet):
     kindred: Kindred
     character_class: CharacterClass = Field(alias="class", title="Class")
     level: Level = 1
-    alignment: Literal["Lawful", "Neutral", "Chaotic"] = "Neutral"
+    alignment: Alignment = "Neutral"
     abilities: Abilities = Abilities()
     hit_point_rolls: tuple[Annotated[int, Field(ge=1, le=20)], ...] = ()
     xp: Money | None = Field(
@@ -117,6 +122,13 @@ class Character(Person, Moneyed, DolmenwoodSheet):
     def worn(self, gear_type: str) -> Gear | None:
         """The best armour, or the best shield, in use."""
         return max(self.in_use(gear_type), key=lambda it: it.armour_class + it.plus, default=None)
+
+    def spells_of_rank(self, rank: str) -> list[Spell]:
+        """`rank` is as the tables write it, such as `Rank 2`."""
+        return [it for it in self.spells if it.is_ranked and f"Rank {it.rank}" == rank]
+
+    def spells_ready(self, rank: str) -> int:
+        return sum(max(0, it.prepared - it.used) for it in self.spells_of_rank(rank))
 
     def features(self) -> list[Feature]:
         """Those of the kindred and the class that the level has reached."""
@@ -161,10 +173,8 @@ class Creature(DolmenwoodSheet):
     kind: Literal["creature"]
     size: Size = "Medium"
     type: CreatureType = "monstrosity"
-    intelligence: Literal[
-        "", "mindless", "animal intelligence", "semi-intelligent", "sentient", "genius"
-    ] = ""
-    alignment: Literal["Lawful", "Neutral", "Chaotic", "any"] = "any"
+    intelligence: Literal["", Intelligence] = ""
+    alignment: Literal[Alignment, "any"] = "any"
     level: Annotated[int, Field(ge=1, le=99)] = 1
     armour_class: Small = Field(default=10, title="Armour Class")
     shield: bool = Field(False, title="AC includes a shield")

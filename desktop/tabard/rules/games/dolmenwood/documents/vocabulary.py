@@ -95,7 +95,6 @@ VOCABULARY = Vocabulary(
     unit="ft",
     space=5,
     saves=(*CATEGORIES, MORALE_CHECK),
-    damage_types=("acid", "cold", "fire", "lightning", "poison"),
     dangers=(*_BLOWS, *_HAZARDS),
     tags=(
         *get_args(Size),

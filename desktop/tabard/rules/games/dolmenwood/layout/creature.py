@@ -1,5 +1,7 @@
 """How a Dolmenwood creature's sheet is laid out."""
 
+from functools import partial
+
 from tabard.rules.games.dolmenwood.documents.entries import Attack
 from tabard.rules.games.dolmenwood.documents.sheets import Creature
 from tabard.rules.games.dolmenwood.documents.vocabulary import CATEGORIES
@@ -8,15 +10,16 @@ from tabard.rules.games.dolmenwood.play.parameters import WEAPON
 from tabard.rules.layout.blocks import list_block
 from tabard.rules.layout.cells import Cells, button
 from tabard.rules.layout.pages import (
+    Band,
     Block,
     Cell,
     Column,
     Layout,
+    Page,
     Row,
     Style,
     band,
     grid,
-    page,
     stack,
 )
 from tabard.rules.layout.powers import powers_block
@@ -25,22 +28,27 @@ from tabard.rules.values.ruleset import Ruleset
 
 
 def lay_out_creature(sheet: Creature, ruleset: Ruleset, cells: Cells) -> Layout:
-    def form(key: str, title: str, names: str, across: int, *buttons: Cell) -> Block:
-        fields = map(cells.entered, names.split())
-        return grid(Style.FORM, key, title, fields, across, buttons=buttons)
-
     headline = [
         cells.value("armour_class", label="AC"),
         cells.value("hit_points", label="HP"),
         *map(cells.value, ("speed", "morale")),
     ]
+    subtitle = f"Level {sheet.level} {sheet.size} {sheet.type}"
+    main = Page("Sheet", partial(_figures, sheet, ruleset, cells))
+    return Layout(subtitle, grid(Style.TILES, "headline", "", headline), (main,))
+
+
+def _figures(sheet: Creature, ruleset: Ruleset, cells: Cells) -> tuple[Band, ...]:
+    def form(key: str, title: str, names: str, across: int, *buttons: Cell) -> Block:
+        fields = map(cells.entered, names.split())
+        return grid(Style.FORM, key, title, fields, across, buttons=buttons)
+
     figures = (
         "armour_class hit_dice hit_points rolls_hit_points morale "
         "speed other_speeds magic_resistance xp number_met"
     )
     listed = [cells.entered("saves", it, label=f"Listed {it}") for it in CATEGORIES]
-    main = page(
-        "Sheet",
+    return (
         band(form("nature", "", "level size type intelligence alignment", 5)),
         band(form("listed", "Figures", figures, 5, button("Roll the hit dice", "roll_hit_dice"))),
         band(_attacks(sheet, cells)),
@@ -61,8 +69,6 @@ def lay_out_creature(sheet: Creature, ruleset: Ruleset, cells: Cells) -> Layout:
         band(blocks.conditions(sheet, cells)),
         band(cells.notes()),
     )
-    subtitle = f"Level {sheet.level} {sheet.size} {sheet.type}"
-    return Layout(subtitle, grid(Style.TILES, "headline", "", headline), (main,))
 
 
 def _attacks(sheet: Creature, cells: Cells) -> Block:

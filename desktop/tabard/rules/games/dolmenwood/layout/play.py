@@ -8,6 +8,7 @@ from tabard.rules.games.dolmenwood.documents.spells import Spell, is_declared
 from tabard.rules.games.dolmenwood.layout.blocks import save_cells
 from tabard.rules.games.dolmenwood.play.parameters import ABILITY, SKILL, WEAPON
 from tabard.rules.games.dolmenwood.values.attacks import Arm, arms_of
+from tabard.rules.games.dolmenwood.values.magic import ranks_cast
 from tabard.rules.layout import play
 from tabard.rules.layout.cells import Cells, button
 from tabard.rules.layout.pages import Cell, Row
@@ -62,11 +63,9 @@ def _health(sheet: Character, ruleset: Ruleset, derived: Derived) -> Cell:
 
 
 def _spell_slots(sheet: Character, derived: Derived) -> Iterator[Cell]:
-    for (what, rank), slots in derived.values.items():
-        if what == "spells_per_day" and slots.value:
-            spells = (it for it in sheet.spells if it.is_ranked and f"Rank {it.rank}" == rank)
-            left = sum(max(0, spell.prepared - spell.used) for spell in spells)
-            yield play.left_of(f"{rank} spells", left, slots.value)
+    for rank in ranks_cast(derived):
+        slots = derived.number("spells_per_day", rank)
+        yield play.left_of(f"{rank} spells", sheet.spells_ready(rank), slots)
 
 
 def _attack(cells: Cells, arm: Arm) -> Row:
@@ -75,7 +74,7 @@ def _attack(cells: Cells, arm: Arm) -> Row:
     attack = Move("attack", {**chosen, "armour_class": 0})
     return play.roll_row(
         gear.name,
-        f"{gear.short}/{gear.medium}/{gear.long}′" if arm.is_missile else "",
+        arm.ranges_text,
         cells.value("attack", gear, label="Attack", signed=True, roll=attack),
         cells.value("damage", gear, label="Damage", roll=Move("damage", chosen)),
     )
@@ -94,6 +93,5 @@ def _spells(derived: Derived) -> Iterator[Row]:
 
 
 def _skills(cells: Cells) -> Iterator[Cell]:
-    for what, name in cells.derived.values:
-        if what == "skill_target":
-            yield cells.value(what, name, label=name, roll=Move("skill", {SKILL.key: name}))
+    for name in cells.derived.of_kind("skill_target"):
+        yield cells.value("skill_target", name, label=name, roll=Move("skill", {SKILL.key: name}))

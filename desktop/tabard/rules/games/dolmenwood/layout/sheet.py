@@ -16,6 +16,7 @@ from tabard.rules.games.dolmenwood.layout.creature import lay_out_creature
 from tabard.rules.games.dolmenwood.play.parameters import ABILITY, SKILL, WEAPON
 from tabard.rules.games.dolmenwood.values.attacks import Arm, arms_of
 from tabard.rules.games.dolmenwood.values.bonuses import label_of
+from tabard.rules.games.dolmenwood.values.magic import ranks_cast
 from tabard.rules.games.dolmenwood.values.skills import bought_skills
 from tabard.rules.layout.blocks import list_block, with_total
 from tabard.rules.layout.cells import Cells, button, entered_cell
@@ -76,7 +77,7 @@ def _character(sheet: Character, ruleset: Ruleset, cells: Cells) -> tuple[Band, 
         cells.value("xp", note=f"mod {cells.value('xp_modifier_percent', signed=True).text}"),
         cells.value("xp_next_level"),
     ]
-    casts = bool(sheet.spells or derived.get("glamours") or _ranks(derived))
+    casts = bool(sheet.spells or derived.get("glamours") or ranks_cast(derived))
     return (
         band(
             grid(Style.FORM, "origin", "", origin, buttons=[button("Make one for me…", "generate")])
@@ -105,15 +106,6 @@ def _character(sheet: Character, ruleset: Ruleset, cells: Cells) -> tuple[Band, 
 def _at_times(bonuses: list[Occasional], to: str) -> str:
     amounts = dict.fromkeys(bonus.term.step_text for bonus in bonuses if label_of(bonus) == to)
     return f"{'/'.join(amounts)} at times" if amounts else ""
-
-
-def _subjects(derived: Derived, what: str) -> list[str]:
-    return [subject for kind, subject in derived.values if kind == what]
-
-
-def _ranks(derived: Derived) -> list[str]:
-    ranks = _subjects(derived, "spells_per_day")
-    return [rank for rank in ranks if derived.number("spells_per_day", rank)]
 
 
 def _abilities(cells: Cells) -> Block:
@@ -154,7 +146,7 @@ def _sometimes(bonuses: list[Occasional]) -> Block | None:
 
 
 def _skills(cells: Cells) -> Block:
-    skills = _subjects(cells.derived, "skill_target")
+    skills = cells.derived.of_kind("skill_target")
     tiles = (cells.value("skill_target", it, roll=Move("skill", {SKILL.key: it})) for it in skills)
     return grid(
         Style.TILES, "skills", "Skill Targets", tiles, len(skills) if len(skills) < 8 else 5
@@ -164,7 +156,7 @@ def _skills(cells: Cells) -> Block:
 def _weapons(sheet: Character, ruleset: Ruleset, cells: Cells) -> Block:
     def row(arm: Arm) -> Row:
         gear, chosen = arm.gear, {WEAPON.key: arm.gear.id}
-        facts = [f"{gear.short}/{gear.medium}/{gear.long}′"] if arm.is_missile else []
+        facts = [arm.ranges_text] if arm.is_missile else []
         facts += [quality for quality in gear.qualities if quality not in ("melee", "missile")]
         if gear.material != "plain":
             facts.append(gear.material)
@@ -204,13 +196,9 @@ def _traits(sheet: Character, cells: Cells) -> Block:
 
 
 def _spell_slots(sheet: Character, cells: Cells) -> Block | None:
-    def left(rank: str) -> int:
-        spells = (it for it in sheet.spells if it.is_ranked and f"Rank {it.rank}" == rank)
-        return sum(max(0, spell.prepared - spell.used) for spell in spells)
-
     tiles = [
-        cells.value("spells_per_day", it, label=it, note=f"{left(it)} ready")
-        for it in _ranks(cells.derived)
+        cells.value("spells_per_day", it, label=it, note=f"{sheet.spells_ready(it)} ready")
+        for it in ranks_cast(cells.derived)
     ]
     across = max(3, len(tiles))
     return grid(Style.TILES, "spell_slots", "Spells per day", tiles, across) if tiles else None
@@ -218,11 +206,10 @@ def _spell_slots(sheet: Character, cells: Cells) -> Block | None:
 
 def _spells_cast(sheet: Character, cells: Cells) -> tuple[Block, ...]:
     def boxes(rank: str) -> Cell:
-        spells = (it for it in sheet.spells if it.is_ranked and f"Rank {it.rank}" == rank)
-        cast = sum(min(spell.used, spell.prepared) for spell in spells)
+        cast = sum(min(spell.used, spell.prepared) for spell in sheet.spells_of_rank(rank))
         return Cell(rank, value=cast, limit=cells.derived.number("spells_per_day", rank))
 
-    tracks = [boxes(rank) for rank in _ranks(cells.derived)]
+    tracks = [boxes(rank) for rank in ranks_cast(cells.derived)]
     return (grid(Style.TRACK, "spells_cast", "Spells cast", tracks, 3),) if tracks else ()
 
 

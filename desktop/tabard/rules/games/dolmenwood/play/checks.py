@@ -1,10 +1,11 @@
 """The core rolls: Skill Check, Ability Check, Saving Throw, Attack and Damage Roll."""
 
 from tabard.rules.dice.notation import Dice
-from tabard.rules.games.dolmenwood.dice import D6, D20, Terms, target_roll
+from tabard.rules.games.dolmenwood.dice import D6, D20, target_roll
 from tabard.rules.games.dolmenwood.play.profile import Profile
 from tabard.rules.play.checks import Check
 from tabard.rules.values.terms import unless_zero
+from tabard.rules.values.workings import Terms
 
 _ABILITY_TARGET = 4
 _LEAST_DAMAGE = 1

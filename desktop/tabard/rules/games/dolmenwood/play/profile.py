@@ -78,7 +78,7 @@ class Profile:
 
 def profile_of(sheet: DolmenwoodSheet, derived: Derived, ruleset: Ruleset) -> Profile:
     def every(what: str) -> dict[str, int]:
-        return {of: it.value for (kind, of), it in derived.values.items() if kind == what}
+        return {of: it.value for of, it in derived.of_kind(what).items()}
 
     assert isinstance(sheet, Character | Creature)
     body = sheet.kindred if isinstance(sheet, Character) else sheet

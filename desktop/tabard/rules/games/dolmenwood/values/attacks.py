@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tabard.rules.dice.notation import parse_dice
 from tabard.rules.documents.tags import clauses
-from tabard.rules.games.dolmenwood.documents.conditions import WILDER
+from tabard.rules.games.dolmenwood.documents.conditions import CHESTER, WILDER
 from tabard.rules.games.dolmenwood.documents.entries import Gear
 from tabard.rules.games.dolmenwood.documents.sheets import (
     MOST_EXHAUSTION,
@@ -27,7 +27,7 @@ NATURAL_ARMS = ("Horns", "Instrument", "Unarmed", *SHAPES.values())
 _FORBIDDEN = -4
 _BACK_STAB = 4
 _WILDER_ATTACK = 2
-_SHAPE_DAMAGE = {"Chester": "1", "Wilder": "1d4"}
+_SHAPE_DAMAGE = {CHESTER: "1", WILDER: "1d4"}
 
 
 class Arm(NamedTuple):
@@ -41,6 +41,11 @@ class Arm(NamedTuple):
     @property
     def is_missile(self) -> bool:
         return "missile" in self.gear.qualities and "melee" not in self.gear.qualities
+
+    @property
+    def ranges_text(self) -> str:
+        gear = self.gear
+        return f"{gear.short}/{gear.medium}/{gear.long}′" if self.is_missile else ""
 
 
 def arms_of(sheet: Character, ruleset: Ruleset) -> list[Arm]:

@@ -17,7 +17,6 @@ from tabard.rules.values.workings import Workings
 
 _RULE = "Monsters"
 _CLAW_OR_BITE = re.compile(r"\b(claw|bite)s?\b", re.IGNORECASE)
-_PLAIN_DICE = re.compile(r"[1-9]?[0-9]?d[1-9][0-9]?([-+][0-9]{1,2})?")
 
 
 def hit_dice(sheet: Creature) -> Dice:
@@ -77,11 +76,6 @@ def work_out_creature(sheet: Creature, work: Workings) -> None:
             dice = parse_dice(attack.damage)
             source = note(f"Listed: {dice}", *attack.caveats)
             work.dice("damage", "Damage", dice, [source, exhaustion], "Damage Rolls", attack)
-    for power in sheet.powers:
-        harms = [effect.damage for effect in power.effects if effect.damage]
-        if power.trigger == "action" and len(harms) == 1 and _PLAIN_DICE.fullmatch(harms[0]):
-            dice, source = parse_dice(harms[0]), note(f"Listed: {harms[0]}", *power.caveats)
-            work.dice("damage", "Damage", dice, [source], _RULE, power, named_only=True)
     if not (sheet.attacks or sheet.spells or sheet.powers):
         work.to_do("Add an attack or a power.", "attacks")
     if len(sheet.attacks) > 1:

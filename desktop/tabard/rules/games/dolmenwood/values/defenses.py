@@ -1,5 +1,6 @@
 """Armour Class, Save Targets and Magic Resistance."""
 
+from tabard.rules.games.dolmenwood.documents.conditions import CHESTER, WILDER
 from tabard.rules.games.dolmenwood.documents.entries import Gear
 from tabard.rules.games.dolmenwood.documents.sheets import Character
 from tabard.rules.games.dolmenwood.documents.vocabulary import CATEGORIES, FORCE_SHIELD
@@ -10,7 +11,7 @@ from tabard.rules.games.dolmenwood.values.tables import columns_of
 from tabard.rules.values.terms import Op, Term, unless_zero
 from tabard.rules.values.workings import Workings
 
-SHAPES = {"chester": "Chester", "wilder": "Wilder"}
+SHAPES = {"chester": CHESTER, "wilder": WILDER}
 
 _UNARMOURED = 10
 _FORBIDDEN = -2

@@ -57,6 +57,11 @@ def work_out_spells(sheet: Character, work: Workings) -> None:
     _work_out_fairy_magic(sheet, work)
 
 
+def ranks_cast(derived: Derived) -> list[str]:
+    """Those of which the character has any spells a day."""
+    return [rank for rank, slots in derived.of_kind("spells_per_day").items() if slots.value]
+
+
 def lacks_a_book(sheet: Character) -> bool:
     """A magician starts with one; a breggle is given none."""
     is_magician = sheet.character_class.table == "magician"

@@ -47,6 +47,7 @@ FACTORS: tuple[Factor, ...] = get_args(Factor)
 # What a blow can count as, against immunities.
 Quality = Literal["magic", "silver", "acid", "cold", "fire", "lightning"]
 Stage = Literal["exposed", "partial", "resisted", "full", "over"]
+STAGES_WITH_A_ROLL = ("exposed", "partial")
 Score = Annotated[int, Field(ge=-99, le=99)]
 Points = Annotated[int, Field(ge=-999_999, le=999_999)]
 

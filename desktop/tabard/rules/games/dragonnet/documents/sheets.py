@@ -61,6 +61,10 @@ class DragonNetSheet(Sheet):
                 highest[key] = gift
         return list(highest.values())
 
+    def training_in(self, skill: Skill) -> int:
+        """With the levels gained in play, and before any modifier."""
+        return skill.training
+
     def in_use(self, gear_type: str) -> list[Gear]:
         return [item for item in self.gear if item.type == gear_type and item.active]
 
@@ -84,6 +88,9 @@ class Character(Person, OneCoin, DragonNetSheet):
     awards: tuple[Award, ...] = ()
     purchases: tuple[Purchase, ...] = ()
     dice_spent: Count = Field(default=0, title="Dice spent on rolls")
+
+    def training_in(self, skill: Skill) -> int:
+        return skill.training + sum(it.levels for it in self.purchases if it.skill == skill.id)
 
 
 class Creature(DragonNetSheet):

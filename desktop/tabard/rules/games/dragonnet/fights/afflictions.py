@@ -11,7 +11,12 @@ from tabard.rules.documents.paths import Path
 from tabard.rules.fights.powers.effects import after_harm
 from tabard.rules.fights.state import Condition
 from tabard.rules.games.dragonnet.dice import task_check
-from tabard.rules.games.dragonnet.documents.entries import TALENTS, Affliction, Stage
+from tabard.rules.games.dragonnet.documents.entries import (
+    STAGES_WITH_A_ROLL,
+    TALENTS,
+    Affliction,
+    Stage,
+)
 from tabard.rules.games.dragonnet.documents.sheets import DragonNetSheet
 from tabard.rules.games.dragonnet.fights import harm, situation
 from tabard.rules.games.dragonnet.fights.state import Course, Fight, Fighter, FighterState
@@ -22,8 +27,6 @@ from tabard.rules.play.checks import Check
 from tabard.rules.play.events import Tone
 from tabard.rules.play.referee import Referee
 from tabard.rules.values.terms import Term
-
-STAGES_WITH_A_ROLL = ("exposed", "partial")
 
 # By the stage and whether the roll was made: the next stage, and how the log says it.
 _NEXT: dict[tuple[Stage, bool], tuple[Stage, str]] = {

@@ -1,13 +1,10 @@
 """The pages of a DragonNet sheet after the first. They print only what has been filled in."""
 
 from tabard.rules.documents.sheets import PowerAt
-from tabard.rules.games.dragonnet.documents.entries import Affliction
+from tabard.rules.games.dragonnet.documents.entries import STAGES_WITH_A_ROLL, Affliction
 from tabard.rules.games.dragonnet.documents.sheets import Character, DragonNetSheet
 from tabard.rules.games.dragonnet.documents.spells import Spell
-from tabard.rules.games.dragonnet.play.parameters import (
-    AFFLICTION,
-    TEMPLATE,
-)
+from tabard.rules.games.dragonnet.play.parameters import AFFLICTION, TEMPLATE
 from tabard.rules.games.dragonnet.values.attributes import SPEEDS
 from tabard.rules.layout.blocks import list_block
 from tabard.rules.layout.cells import Cells, button
@@ -133,7 +130,7 @@ def _afflictions(sheet: DragonNetSheet, cells: Cells) -> Block:
             )
         )
         dose = cells.of("afflictions", it, "dose_g")
-        running = it.stage in ("exposed", "partial")
+        running = it.stage in STAGES_WITH_A_ROLL
         buttons = (
             button(label, key, **{AFFLICTION.key: it.id})
             for label, key in (("Roll", "resist"), ("Treat", "treat"))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tabard.rules.documents.fields import integer
-from tabard.rules.games.dragonnet.documents.entries import TALENTS
+from tabard.rules.games.dragonnet.documents.entries import STAGES_WITH_A_ROLL, TALENTS
 from tabard.rules.games.dragonnet.documents.sheets import DragonNetSheet
 from tabard.rules.games.dragonnet.layout.sheet import weapons
 from tabard.rules.games.dragonnet.play.parameters import AFFLICTION, DODGE, SKILL, WEAPON
@@ -82,7 +82,7 @@ def _attack(listed: Row) -> Row:
 
 def _afflictions(sheet: DragonNetSheet) -> Iterator[Cell]:
     for each in sheet.afflictions:
-        if each.stage in ("exposed", "partial"):
+        if each.stage in STAGES_WITH_A_ROLL:
             yield button(each.name, "resist", **{AFFLICTION.key: each.id})
 
 

@@ -6,11 +6,7 @@ from tabard.rules.documents.fields import Choice, choices, one_of
 from tabard.rules.games.dragonnet.documents.entries import TALENTS, Gear, Gift, Skill, Talent
 from tabard.rules.games.dragonnet.documents.sheets import Character, Creature, DragonNetSheet
 from tabard.rules.games.dragonnet.layout import pages
-from tabard.rules.games.dragonnet.play.parameters import (
-    DODGE,
-    SKILL,
-    WEAPON,
-)
+from tabard.rules.games.dragonnet.play.parameters import DODGE, SKILL, WEAPON
 from tabard.rules.games.dragonnet.values import advancement
 from tabard.rules.games.dragonnet.values.skills import is_usable
 from tabard.rules.games.dragonnet.values.styles import Styles
@@ -247,10 +243,8 @@ def _listed_attacks(sheet: Creature, cells: Cells) -> Block:
             *(cells.explained("attacks", attack, what) for what in ("attack", "defense")),
             "impact",
             cells.value("impact", attack, roll=_roll("impact", attack.id)),
-            *(
-                Cell(label, label, move=_roll(what, attack.id))
-                for what, label in (("attack", "Attack"), ("defense", "Defend"))
-            ),
+            button("Attack", "roll_attack", **{WEAPON.key: attack.id}),
+            button("Defend", "roll_defense", **{WEAPON.key: attack.id}),
         )
         for attack in sheet.attacks
     )

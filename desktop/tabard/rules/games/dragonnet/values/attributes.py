@@ -41,7 +41,7 @@ def work_out_loads(sheet: DragonNetSheet, work: Workings) -> None:
         for key, column in (("lift_kg", "LIFT"), ("load_kg", "LOAD"), ("load_step_kg", "LOAD STEP"))
     )
     masses = [
-        unless_zero(item.counted_name, Decimal(str(item.mass_kg)) * item.quantity)
+        unless_zero(item.counted_name, item.piece_weight * item.quantity)
         for item in sheet.gear
         if item.carried
     ]

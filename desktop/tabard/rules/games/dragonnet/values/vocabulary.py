@@ -44,13 +44,7 @@ def tags_of(sheet: DragonNetSheet) -> tuple[str, ...]:
 
 def level_of(sheet: DragonNetSheet) -> int:
     """The game has no levels, so this is the competency of the best skill or listed attack."""
-    gains = [it for it in sheet.purchases if it.levels] if isinstance(sheet, Character) else []
-    totals = [
-        sheet.talents[skill.talent]
-        + skill.training
-        + sum(gain.levels for gain in gains if gain.skill == skill.id)
-        for skill in sheet.skills
-    ]
+    totals = [sheet.talents[skill.talent] + sheet.training_in(skill) for skill in sheet.skills]
     if isinstance(sheet, Creature):
         totals += [attack.attack for attack in sheet.attacks]
     return max(1, competency_rank(max(totals, default=0)))

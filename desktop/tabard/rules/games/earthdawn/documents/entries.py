@@ -192,6 +192,11 @@ class Gear(Carried):
         return Decimal(str(self.weight))
 
     @property
+    def is_made_to_measure(self) -> bool:
+        """Whether its price and its weight go by the race."""
+        return self.type in ("armor", "shield")
+
+    @property
     def ranges(self) -> tuple[int, ...]:
         """The ends of the short, medium and long bands, or nothing if they are not known."""
         known = self.use != "melee" and self.long_range > 0

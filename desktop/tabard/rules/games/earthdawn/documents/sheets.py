@@ -42,8 +42,7 @@ CURRENCY = Currency(
 
 
 def _to_measure(item: Carried, factor: float) -> Decimal:
-    """Armor and shields are made to the race's measure."""
-    is_fitted = isinstance(item, Gear) and item.type in ("armor", "shield")
+    is_fitted = isinstance(item, Gear) and item.is_made_to_measure
     return Decimal(str(factor)) if is_fitted else Decimal(1)
 
 
@@ -179,7 +178,7 @@ class Character(Person, Moneyed, EarthdawnSheet):
     @property
     def is_new(self) -> bool:
         """Has not been played yet, so the starting purse still limits the gear."""
-        return self.circle == 1 and not self.ledger and not self.fights
+        return self.circle == 1 and not (self.ledger or self.receipts or self.fights)
 
 
 class Creature(EarthdawnSheet):

@@ -1,5 +1,6 @@
 """How an Earthdawn creature's sheet is laid out."""
 
+from dataclasses import replace
 from functools import partial
 
 from tabard.rules.games.earthdawn.documents.conditions import VOCABULARY
@@ -68,23 +69,17 @@ def _figures(sheet: Creature, cells: Cells) -> tuple[Band, ...]:
     nature = ("combat_movement", "full_movement", "night_vision", "karma", "karma_die")
     names = ("name", "count", "step", "damage_step", "kind", "against", "armor", "alternative")
     labels = ("A round", "Attack", "Damage", "Kind", "Defense", "Armor", "Alternative")
-    attacks = Block(
-        "listed_attacks",
-        "Listed attacks",
-        Style.TABLE,
-        (Column("Name", 2, is_text=True), *map(Column, labels)),
-        tuple(cells.row("attacks", attack, *names) for attack in sheet.attacks),
-        ("attacks",),
-        "Add a bite, a claw or a power, with its listed steps.",
-        printed=False,
-    )
+    columns = (Column("Name", 2, is_text=True), *map(Column, labels))
+    rows = (cells.row("attacks", attack, *names) for attack in sheet.attacks)
+    empty = "Add a bite, a claw or a power, with its listed steps."
+    listed = list_block("attacks", "Listed attacks", columns, rows, empty, printed=False)
     return (
         band(grid(Style.TILES, "steps", "Steps", steps)),
         band(
             grid(Style.TILES, "ratings", "Ratings", [*ratings, cells.entered("legend_points")], 5)
         ),
         band(grid(Style.FORM, "nature", "", map(cells.entered, nature))),
-        band(attacks),
+        band(replace(listed, key="listed_attacks")),
         band(powers_block(sheet, cells)),
         band(blocks.weapons(sheet, cells), stack(*blocks.damage(cells))),
         band(cells.notes()),

@@ -98,7 +98,7 @@ def _character(sheet: Character, cells: Cells) -> tuple[Band, ...]:
         band(grid(Style.FORM, "origin", "", origin)),
         band(grid(Style.METERS, "budgets", "", budgets, printed=False) if sheet.is_new else None),
         band(
-            stack(_attributes(sheet, cells), abilities, blocks.weapons(sheet, cells)),
+            stack(_attributes(cells), abilities, blocks.weapons(sheet, cells)),
             stack(_characteristics(sheet, cells), *blocks.damage(cells)),
         ),
         band(conditions_block(sheet, cells, VOCABULARY.clock)),
@@ -112,7 +112,7 @@ def _character(sheet: Character, cells: Cells) -> tuple[Band, ...]:
     )
 
 
-def _attributes(sheet: Character, cells: Cells) -> Block:
+def _attributes(cells: Cells) -> Block:
     rows = tuple(
         Row(
             (

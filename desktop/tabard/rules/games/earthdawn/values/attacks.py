@@ -74,18 +74,19 @@ def check_gear(sheet: Character, work: Workings) -> None:
 
 
 def work_out_load(sheet: Character, work: Workings) -> None:
-    weights = [_scaled(i, i.piece_weight, sheet.race.armor_weight) for i in sheet.gear if i.carried]
+    race = sheet.race
+    weights = [
+        _in_all(it, sheet.weight_of(it), race.armor_weight) for it in sheet.gear if it.carried
+    ]
     carried = work.decimal("carried", "Carried", weights, "Carrying", unit="lb")
     if carried.value > (most := work.derived.value("carry")).value:
         work.problem(f"The gear weighs {carried.text}; the most to carry is {most.text}.", "gear")
-    costs = [_scaled(item, item.price, sheet.race.armor_price) for item in sheet.gear]
+    costs = [_in_all(it, sheet.price_of(it), race.armor_price) for it in sheet.gear]
     work.decimal("gear_cost", "Cost of gear", costs, "Goods and Services")
 
 
-def _scaled(item: Gear, each: Decimal, for_armor: float) -> Term | None:
-    """Armor and shields are made to the race's measure."""
+def _in_all(item: Gear, each: Decimal, for_armor: float) -> Term | None:
     label = item.counted_name
-    amount = each * item.quantity
-    if item.type in ("armor", "shield") and for_armor != 1:
-        label, amount = f"{label}, × {for_armor} for the race", amount * Decimal(str(for_armor))
-    return unless_zero(label, amount, *item.caveats)
+    if item.is_made_to_measure and for_armor != 1:
+        label += f", × {for_armor} for the race"
+    return unless_zero(label, each * item.quantity, *item.caveats)

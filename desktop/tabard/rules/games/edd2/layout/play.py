@@ -52,15 +52,14 @@ def _health(sheet: Character, derived: Derived) -> Cell:
 
 
 def _attacks(sheet: Character, cells: Cells) -> Iterator[Row]:
-    for weapon in sheet.weapons:
-        if weapon.in_use:
-            attack = button("Attack", "attack", **{WEAPON.key: weapon.id})
-            damage = cells.value("damage", weapon, label="Damage")
-            yield play.roll_row(weapon.name, weapon.summary, attack, damage)
+    for weapon in sheet.arms:
+        attack = button("Attack", "attack", **{WEAPON.key: weapon.id})
+        damage = cells.value("damage", weapon, label="Damage")
+        yield play.roll_row(weapon.name, weapon.summary, attack, damage)
 
 
 def _as_chips(tiles: Block) -> Block:
-    cells = (cell for row in tiles.rows for cell in row.cells if cell.why)
+    cells = (cell for cell in tiles.cells() if cell.why)
     return play.chips(tiles.key, tiles.title, cells, 2)
 
 

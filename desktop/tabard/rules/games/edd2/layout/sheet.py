@@ -67,7 +67,7 @@ def lay_out(sheet: Edd2Sheet, ruleset: Ruleset, derived: Derived) -> Layout:
 def _first_page(sheet: Edd2Sheet, cells: Cells) -> tuple[Band, ...]:
     character = sheet if isinstance(sheet, Character) else None
     return (
-        band(_origin(character, cells) if character else _nature(cells)),
+        band(_origin(cells) if character else _nature(cells)),
         band(stack(_health(cells), weight=3), stack(_armor(cells), weight=2)),
         band(stack(tests(cells), weight=3), stack(_multiattributes(cells), weight=2)),
         band(blocks.weapons(character, cells) if character else blocks.attacks(sheet, cells)),
@@ -110,7 +110,7 @@ def _pace(cells: Cells) -> Block:
     return grid(Style.TILES, "pace", "Other figures", [cell for cell in shown if cell.why])
 
 
-def _origin(sheet: Character, cells: Cells) -> Block:
+def _origin(cells: Cells) -> Block:
     names = ("race", "level", "hd", "attacks_per_round", "worn_armor", "armor_skill")
     return grid(Style.FORM, "origin", "", [*map(cells.entered, names), *_kit(cells)], 5)
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from tabard.rules.documents.fields import Field, integer
 from tabard.rules.fights.actions import Timing, target_field
 from tabard.rules.games.dragonnet.dice import attempt, outlook_of
-from tabard.rules.games.dragonnet.documents.entries import Affliction
+from tabard.rules.games.dragonnet.documents.entries import STAGES_WITH_A_ROLL, Affliction
 from tabard.rules.games.dragonnet.fights import afflictions, harm, situation, wounds
 from tabard.rules.games.dragonnet.fights.actions.fields import dice_fields
 from tabard.rules.games.dragonnet.fights.actions.injury import refusal_if_dead
@@ -123,7 +123,7 @@ class _OnAffliction(Action):
         return {
             it.id: it
             for it in fighter.profile.afflictions
-            if afflictions.course_of(fighter, it).stage in afflictions.STAGES_WITH_A_ROLL
+            if afflictions.course_of(fighter, it).stage in STAGES_WITH_A_ROLL
         }
 
 
