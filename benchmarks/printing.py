@@ -6,6 +6,7 @@ from itertools import count, cycle, islice
 
 from benchmarks.measuring import TENFOLD_AIM, Figure, medians, processor_ms
 from tabard.printing import pdf
+from tabard.printing.job import Job
 from tabard.rules import registry
 from tabard.rules.documents import paths
 from tabard.rules.documents.models import Document
@@ -30,7 +31,7 @@ def printing(sheets: list[Document], how_many: int) -> float:
         paths.change(sheet, name=f"{sheet.name} {next(_numbers)}")
         for sheet in islice(cycle(sheets), how_many)
     ]
-    return processor_ms(lambda: pdf.typeset(named, shipped_library, pdf.Job()))
+    return processor_ms(lambda: pdf.typeset(named, shipped_library, Job()))
 
 
 def figures() -> Iterator[Figure]:

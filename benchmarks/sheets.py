@@ -83,10 +83,8 @@ class Typist:
     def press(self, cell: Cell) -> float:
         opened, field = self._editor.opened, QApplication.focusWidget()
         assert isinstance(field, NumberEditor)
-        key, before = (
-            Qt.Key.Key_Up if field.entered() == cell.value else Qt.Key.Key_Down,
-            opened.derived,
-        )
+        key = Qt.Key.Key_Up if field.entered() == cell.value else Qt.Key.Key_Down
+        before = opened.derived
         cost = until_painted(lambda: QTest.keyClick(field, key))
         assert opened.derived.values != before.values
         opened.finish_typing()  # Otherwise all the edits would merge into one step.

@@ -27,15 +27,19 @@ def largest_character(key: str) -> Sample:
     return max(characters, key=lambda sample: sample.path.stat().st_size)
 
 
+def environment(bytecode: str, home: str) -> dict[str, str]:
+    """An installed program has its bytecode, whatever this shell says of writing it."""
+    settings = {"PYTHONPYCACHEPREFIX": bytecode, "PYTHONDONTWRITEBYTECODE": ""}
+    return {**os.environ, **settings, "TABARD_HOME": home}
+
+
 def start(bytecode: str, arguments: list[str], title: str = "") -> Start:
     script = Path(__file__).with_name("first_paint.py")
     with tempfile.TemporaryDirectory() as home:
-        # An installed program has its bytecode, whatever this shell says of writing it.
-        settings = {"PYTHONPYCACHEPREFIX": bytecode, "PYTHONDONTWRITEBYTECODE": ""}
         began = time.perf_counter()
         with subprocess.Popen(
             [sys.executable, script, *arguments],
-            env={**os.environ, **settings, "TABARD_HOME": home},
+            env=environment(bytecode, home),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
         ) as process:
@@ -49,8 +53,7 @@ def start(bytecode: str, arguments: list[str], title: str = "") -> Start:
 def handing_over(bytecode: str, arguments: list[str]) -> float:
     """Milliseconds until a second start has ended, its file taken by a Tabard that is running."""
     with tempfile.TemporaryDirectory() as home:
-        settings = {"PYTHONPYCACHEPREFIX": bytecode, "PYTHONDONTWRITEBYTECODE": ""}
-        env = {**os.environ, **settings, "TABARD_HOME": home}
+        env = environment(bytecode, home)
         command = [sys.executable, "-m", "tabard"]
         with subprocess.Popen(command, env=env) as running:
             while not Path(home, "running.lock").exists():

@@ -11,6 +11,7 @@ from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QApplication, QWidget
 
 from tabard.printing import pdf
+from tabard.printing.job import Job
 from tabard.rules.campaigns.proposal import Proposal
 from tabard.rules.fights import rounds
 from tabard.rules.play.moves import Move
@@ -98,7 +99,7 @@ def campaign(workspace: Workspace) -> None:
 
 def printed_sheet() -> None:
     pages = Pages()
-    pages.show(pdf.typeset([documents.load_sheet(CHARACTER)], shipped_library, pdf.Job("a4")))
+    pages.show(pdf.typeset([documents.load_sheet(CHARACTER)], shipped_library, Job("a4")))
     paper = QImage(A4, QImage.Format.Format_RGB32)
     paper.fill(Qt.GlobalColor.white)
     with QPainter(paper) as painter:

@@ -9,6 +9,7 @@ import pdfplumber
 from pypdf import PdfReader
 
 from tabard.printing import pdf
+from tabard.printing.job import Job
 from tabard.rules import registry
 from tabard.storage import documents
 from tabard.storage.packs import shipped_library
@@ -62,9 +63,7 @@ def shown_in(block, *, every_column=False):
 class Printout:
     def __init__(self, *documents, **job):
         self.warnings = []
-        self.data = pdf.typeset(
-            documents, shipped_library, pdf.Job(**job), warn=self.warnings.append
-        )
+        self.data = pdf.typeset(documents, shipped_library, Job(**job), warn=self.warnings.append)
         self.reader = PdfReader(io.BytesIO(self.data))
 
     @cached_property

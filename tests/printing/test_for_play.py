@@ -3,7 +3,7 @@
 import pytest
 
 from tabard import cli
-from tabard.printing import pdf
+from tabard.printing.job import Job
 from tabard.printing.sheets import PrintedSheet
 from tabard.rules import registry
 from tabard.rules.characters.rested import rested
@@ -32,7 +32,7 @@ def casters(game):
 def blocks_of(sheet, **job):
     system = registry.system(sheet.system)
     ruleset = system.ruleset(shipped_library(sheet.system), sheet)
-    return PrintedSheet(system, sheet, ruleset, pdf.Job(**job)).data()["blocks"]
+    return PrintedSheet(system, sheet, ruleset, Job(**job)).data()["blocks"]
 
 
 def boxes(block):

@@ -5,6 +5,7 @@ import pytest
 from PIL import Image
 
 from tabard.printing import engine, pdf
+from tabard.printing.job import Job, local_paper
 from tabard.rules.documents import paths
 from tabard.rules.errors import TabardError
 from tabard.storage import documents
@@ -102,7 +103,7 @@ def test_sections_can_be_left_out_and_added():
 
 def test_an_unknown_section_is_refused_with_the_known_ones():
     with pytest.raises(TabardError, match=r"no section 'gaer'.* gear,"):
-        pdf.check_sections([example("neila")], shipped_library, pdf.Job(sections={"gaer": False}))
+        pdf.check_sections([example("neila")], shipped_library, Job(sections={"gaer": False}))
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -166,7 +167,7 @@ def test_progress_is_reported_between_sheets_and_can_stop_the_work():
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        pdf.typeset([example("neila")] * 50, shipped_library, pdf.Job(), progress=progress)
+        pdf.typeset([example("neila")] * 50, shipped_library, Job(), progress=progress)
     assert seen == [(0, 50), (1, 50), (2, 50)]
 
 
@@ -185,4 +186,4 @@ def test_progress_is_reported_between_sheets_and_can_stop_the_work():
 def test_the_paper_follows_the_locale(monkeypatch, variables, desktop, paper):
     for name in ("LC_ALL", "LC_PAPER", "LANG"):
         monkeypatch.setenv(name, variables.get(name, ""))
-    assert pdf.local_paper(desktop) == paper
+    assert local_paper(desktop) == paper

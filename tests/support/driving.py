@@ -50,6 +50,12 @@ def click(button):
     settle()
 
 
+def click_cell(view, index, modifier=Qt.KeyboardModifier.NoModifier):
+    where = view.visualRect(index).center()
+    QTest.mouseClick(view.viewport(), Qt.MouseButton.LeftButton, modifier, where)
+    settle()
+
+
 def button(parent, text):
     found = (each for each in parent.findChildren(QPushButton) if each.isVisible())
     return next(each for each in found if each.text().replace("&", "") == text)
@@ -163,11 +169,7 @@ class SheetDriver(PagesDriver):
         return self.find(what, of)[1].data()
 
     def click(self, what, of=""):
-        view, index = self.find(what, of)
-        QTest.mouseClick(
-            view.viewport(), Qt.MouseButton.LeftButton, pos=view.visualRect(index).center()
-        )
-        settle()
+        click_cell(*self.find(what, of))
 
     def act(self, label, *rolls, **answers):
         """Do a sheet action from the Sheet menu, with real dice if `rolls` are given; its log."""

@@ -6,7 +6,6 @@ from tabard.rules.documents import paths
 from tabard.rules.encounters.document import Loot
 from tabard.rules.fights import rounds
 from tabard.storage import documents
-from tabard.storage.packs import game_folder
 from tests.support.driving import (
     PagesDriver,
     TableDriver,
@@ -20,7 +19,7 @@ from tests.support.driving import (
     settle,
 )
 from tests.support.fights import encounter_of
-from tests.support.sheets import quick_creature
+from tests.support.sheets import quick_creature, sample
 
 _SAMPLES = {
     "dragonnet": ("garrick", "wren"),
@@ -34,8 +33,8 @@ def campaign_in(folder, system):
     """Ann and Bo, who are two of the samples, and two encounters with one thug each."""
     folder.mkdir()
     party = []
-    for name, sample in zip(("Ann", "Bo"), _SAMPLES[system], strict=True):
-        sheet = documents.load_sheet(game_folder(system, "samples") / f"{sample}.tabard")
+    for name, stem in zip(("Ann", "Bo"), _SAMPLES[system], strict=True):
+        sheet = sample(system, stem)
         path = folder / f"{name}.tabard"
         documents.save(paths.change(sheet, name=name, id=name), path)
         party.append(paths.change(documents.member_from(path, system), id=name.lower()))

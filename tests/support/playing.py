@@ -1,16 +1,8 @@
 """Working the Play page with clicks and keys."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QScrollArea
 
-from tests.support.driving import PagesDriver, answer, press, settle, type_text
-
-
-def click_cell(view, index, modifier=Qt.KeyboardModifier.NoModifier):
-    where = view.visualRect(index).center()
-    QTest.mouseClick(view.viewport(), Qt.MouseButton.LeftButton, modifier, where)
-    settle()
+from tests.support.driving import PagesDriver, answer, click_cell, press, settle, type_text
 
 
 class PlayDriver(PagesDriver):

@@ -23,6 +23,7 @@ def block_data(block: Block, *, every_column: bool = False) -> Data:
     return {
         "key": block.key,
         "title": block.title,
+        "heading": heading_of(block),
         "style": block.style.value,
         "attacks": lists_attacks(block),
         "printed": block.printed,
@@ -35,6 +36,11 @@ def block_data(block: Block, *, every_column: bool = False) -> Data:
             if not (is_list and _says_able(row))
         ],
     }
+
+
+def heading_of(block: Block) -> str:
+    """For where a block cannot go without a title."""
+    return block.title or block.key.replace("_", " ").capitalize()
 
 
 def _says_able(row: Row) -> bool:

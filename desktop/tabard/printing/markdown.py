@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterable
 
 from tabard.rules.play.events import Event, Tone
+from tabard.rules.text import one_line
 
 
 def literal(text: str) -> str:
     """`text` on one line, with everything escaped that Markdown or HTML would act on."""
-    escaped = re.sub(r"[\\`*_\[\]<>#|~&$]", r"\\\g<0>", " ".join(text.split()))
+    escaped = re.sub(r"[\\`*_\[\]<>#|~&$]", r"\\\g<0>", one_line(text))
     # At the start of a list item, these would open a list of their own.
     return re.sub(r"^([0-9]*)([-+.)])", r"\1\\\2", escaped)
 

@@ -14,6 +14,7 @@ from tabard.rules.fights.state import AnyFight, AnyFighter, Status
 from tabard.rules.fights.table.pages import notes_page
 from tabard.rules.layout.pages import Block, Style
 from tabard.rules.play.referee import Referee, Roller
+from tabard.rules.text import one_line
 
 _OWN_SECTIONS = {"forecast": "Forecast", "roster": "Roster", "stat_blocks": "Stat blocks"}
 
@@ -43,7 +44,7 @@ def distinct_sheets(setup: Setup, job: Job) -> list[PrintedSheet]:
     return [PrintedSheet(setup.system, it, setup.ruleset_of(it), job) for it in sheets.values()]
 
 
-def packet_data(setup: Setup, job: Job, *, with_picture: bool = False) -> Data:
+def packet_data(setup: Setup, job: Job, *, with_picture: bool) -> Data:
     encounter, dice = setup.encounter, _PrintersDice(setup.encounter.title)
     fight = saving.load(setup, encounter.fight) if encounter.fight else roster.muster(setup, dice)
     sides = [
@@ -57,8 +58,9 @@ def packet_data(setup: Setup, job: Job, *, with_picture: bool = False) -> Data:
     )
     sheets.sort(key=lambda each: each.sheet.kind == "character")
     forecast, sketch = encounter.forecast, sketch_of(fight) if job.prints("ground") else None
+    ground = ground_data(sketch, with_picture=with_picture) if sketch and sketch.tokens else None
     return {
-        "name": " ".join(encounter.title.split()),
+        "name": one_line(encounter.title),
         "subtitle": f"Encounter, round {fight.round}" if fight.round else "Encounter",
         "notes": [
             block_data(block)
@@ -66,16 +68,12 @@ def packet_data(setup: Setup, job: Job, *, with_picture: bool = False) -> Data:
             if _has_content(block) and job.prints(block.key)
         ],
         "forecast": list(forecast.lines) if forecast and job.prints("forecast") else [],
-        "ground": ground_data(sketch, with_picture=with_picture)
-        if sketch and sketch.tokens
-        else None,
+        "ground": ground,
         "sides": sides if job.prints("roster") else [],
         "rolled": dice.has_rolled,
         "stat_blocks": [each.summary() for each in sheets] if job.prints("stat_blocks") else [],
         "reasons": [
-            {"name": each.sheet.title, "reasons": each.data()["reasons"]}
-            for each in sheets
-            if job.explain
+            {"name": each.sheet.title, "reasons": each.reasons()} for each in sheets if job.explain
         ],
     }
 

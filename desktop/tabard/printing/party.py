@@ -1,5 +1,6 @@
 """The party summary: a column for each character, so that the GM can compare them."""
 
+import math
 from collections.abc import Iterator, Sequence
 
 from tabard.printing.blocks import Data
@@ -13,8 +14,8 @@ _HEADLINE, _ATTACKS, _NUMBERS, _LISTS = range(4)
 
 def party_data(sheets: Sequence[PrintedSheet]) -> Data:
     members = [sheet.summary() for sheet in sheets]
-    tables = -(-len(members) // _MOST_ACROSS)
-    across = -(-len(members) // tables)
+    tables = math.ceil(len(members) / _MOST_ACROSS)
+    across = math.ceil(len(members) / tables)
     return {
         "tables": [_table(members[at : at + across]) for at in range(0, len(members), across)],
         "across": across,

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tabard.printing import packet
 from tabard.printing.engine import Press, page_count, readable_image
-from tabard.printing.job import Job, local_paper
+from tabard.printing.job import Job
 from tabard.printing.party import party_data
 from tabard.printing.sheets import PrintedSheet, Section
 from tabard.rules import registry
@@ -18,8 +18,6 @@ from tabard.rules.documents.sheets import Sheet
 from tabard.rules.encounters.document import Encounter
 from tabard.rules.errors import TabardError
 from tabard.rules.fights.setup import Setup
-
-__all__ = ["Job", "blank_sheet", "check_sections", "local_paper", "sections", "typeset"]
 
 Libraries = Callable[[str], Library]
 Warn = Callable[[str], object]

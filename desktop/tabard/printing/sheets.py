@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from tabard.printing.blocks import Data, blanked, block_data, can_grow, lists_attacks
+from tabard.printing.blocks import Data, blanked, block_data, can_grow, heading_of, lists_attacks
 from tabard.printing.job import Job
 from tabard.printing.spell_cards import spell_cards
 from tabard.rules.characters.rested import rested
@@ -12,8 +12,9 @@ from tabard.rules.documents import paths
 from tabard.rules.documents.sheets import Sheet
 from tabard.rules.layout.pages import Block, Cell, Layout, Page, Style, band, grid
 from tabard.rules.system import System
+from tabard.rules.text import one_line
 from tabard.rules.values.ruleset import Ruleset
-from tabard.rules.values.terms import Derived
+from tabard.rules.values.terms import Value
 from tabard.rules.values.unconfirmed import unconfirmed
 
 # A block beyond these would push what play needs off the first page, so it goes last.
@@ -45,8 +46,8 @@ class PrintedSheet:
         for page in self._layout.pages:
             for block in page.blocks():
                 if block.rows or can_grow(block):
-                    title = block.title or block.key.replace("_", " ").capitalize()
-                    yield Section(block.key, title, self._prints_by_default(block, page))
+                    by_default = self._prints_by_default(block, page)
+                    yield Section(block.key, heading_of(block), by_default)
 
     def blocks(self) -> list[Block]:
         """Those that the job prints."""
@@ -63,33 +64,37 @@ class PrintedSheet:
 
     def spells(self) -> Data:
         cards = spell_cards(self.sheet, self._layout, self._derived)
-        return {"name": " ".join(self.sheet.title.split()), "spells": cards}
+        return {"name": one_line(self.sheet.title), "spells": cards}
 
     def data(self) -> Data:
         in_place: dict[str, Data] = {}
         last: list[Data] = []
         for block in self.blocks():
             head, rest = _split(block)
-            in_place |= {block.key: self._data(head)} if head else {}
-            last += [self._data(rest)] if rest else []
+            if head:
+                in_place[block.key] = self._data(head)
+            if rest:
+                last.append(self._data(rest))
         bands = [
             [{"weight": each.weight, "keys": [it.key for it in each.blocks]} for each in band]
             for page in self._layout.pages
             for band in page.bands
         ]
-        explains = self._job.explain and not self._is_blank
         return {
             **self._identity(),
             "blocks": in_place,
             "bands": bands,
             "last": last,
-            "reasons": _reasons(self._derived) if explains else [],
+            "reasons": self.reasons() if self._job.explain and not self._is_blank else [],
         }
+
+    def reasons(self) -> list[Data]:
+        return [_reason(value) for value in self._derived.values.values() if value.text]
 
     def _identity(self) -> Data:
         unsure = unconfirmed(self.sheet, self._derived, self._library, self._job.checked)
         return {
-            "name": "" if self._is_blank else " ".join(self.sheet.title.split()),
+            "name": "" if self._is_blank else one_line(self.sheet.title),
             "subtitle": "" if self._is_blank else self._layout.subtitle,
             "is_character": self.sheet.kind == "character",
             "headline": self._data(self._layout.headline),
@@ -147,17 +152,7 @@ def _split(block: Block) -> tuple[Block | None, Block | None]:
     return (None, block) if is_long and not lists_attacks(block) else (block, None)
 
 
-def _reasons(derived: Derived) -> list[Data]:
-    return [
-        {
-            "title": value.title,
-            "text": value.text,
-            "steps": [
-                *(f"{term.label} {term.step_text}".strip() for term in value.terms),
-                *(f"unconfirmed: {caveat}" for caveat in value.caveats),
-            ],
-            "rule": value.rule,
-        }
-        for value in derived.values.values()
-        if value.text
-    ]
+def _reason(value: Value[Any]) -> Data:
+    steps = [f"{term.label} {term.step_text}".strip() for term in value.terms]
+    steps += (f"unconfirmed: {caveat}" for caveat in value.caveats)
+    return {"title": value.title, "text": value.text, "steps": steps, "rule": value.rule}

@@ -17,7 +17,7 @@ def as_text(printed: PrintedSheet, *, markdown: bool = False) -> str:
         parts = ["\n".join(parts)]
     for block in data["blocks"]:
         if lines := list(_lines(block, plain, markdown=markdown)):
-            heading = plain(block["title"] or block["key"].replace("_", " ").capitalize())
+            heading = plain(block["heading"])
             parts.append("\n".join([f"## {heading}\n" if markdown else heading.upper(), *lines]))
     return "\n\n".join(parts) + "\n"
 

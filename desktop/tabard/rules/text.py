@@ -72,6 +72,10 @@ def numbered(names: Iterable[str]) -> Iterator[str]:
         yield name if seen[name] == 1 else f"{name} #{seen[name]}"
 
 
+def one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
 def plain_minus(text: str) -> str:
     return text.translate(_MINUS_SIGNS)
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tabard.rules import registry
-from tabard.rules.text import slug
+from tabard.rules.text import fold
 from tabard.storage.packs import data_folder
 
 _FIRST = ("player", "gm", "campaign")
@@ -60,7 +60,7 @@ def search(query: str) -> list[Found]:
 
 
 def is_anchor_of(anchor: str, heading: str) -> bool:
-    return slug(anchor).replace("-", "") == slug(heading).replace("-", "")
+    return fold(anchor) == fold(heading)
 
 
 def _sections(page: Page) -> list[tuple[str, str]]:

@@ -106,7 +106,7 @@ class _Lines:
 
     def _position(self, kind: str | int, index: object = None, key: object = None) -> int | None:
         name = re.escape(str(kind).lower())
-        first = self._first(rf"^[ \t]*\[*{name}\b")
+        first = next(iter(self._all(rf"^[ \t]*\[*{name}\b")), None)
         if first is None:
             return None
         if isinstance(index, str):
@@ -126,9 +126,6 @@ class _Lines:
             return heads
         inline = self._all(r"^[ \t]*\{")
         return inline[bisect_left(inline, first) :]
-
-    def _first(self, pattern: str) -> int | None:
-        return next(iter(self._all(pattern)), None)
 
     def _all(self, pattern: str) -> list[int]:
         if pattern not in self._starts:

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from tabard.rules import registry
 from tabard.storage import disk
-from tabard.storage.disk import real
 from tabard.storage.file_names import free_path
 from tabard.storage.packs import game_folder
 
@@ -40,5 +39,5 @@ def copied(path: Path, parent: Path) -> Path:
 
 def is_sample(path: Path) -> bool:
     """Samples are part of the installation, so they are never saved over."""
-    folders = (game_folder(key, "samples").parent for key in registry.titles())
-    return any(real(path).is_relative_to(real(folder)) for folder in set(folders))
+    folders = (game_folder(key, "samples").parent for key in registry.GAMES)
+    return any(disk.real(path).is_relative_to(disk.real(folder)) for folder in set(folders))

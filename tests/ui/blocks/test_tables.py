@@ -5,8 +5,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 
-from tests.support.driving import press, type_text
-from tests.support.playing import click_cell
+from tests.support.driving import click_cell, press, type_text
 from tests.support.sheets import character
 
 THINGS = [

@@ -10,8 +10,18 @@ from tabard.rules.documents import editing, paths
 from tabard.rules.system import System
 from tabard.storage import documents
 from tabard.storage.samples import samples
-from tests.support.driving import activate, answer, button, click, dialog, fill, press, type_text
-from tests.support.playing import PlayDriver, click_cell
+from tests.support.driving import (
+    activate,
+    answer,
+    button,
+    click,
+    click_cell,
+    dialog,
+    fill,
+    press,
+    type_text,
+)
+from tests.support.playing import PlayDriver
 from tests.support.sheets import character
 
 CASTERS = {"dragonnet": "ysolde", "edd2": "sereth", "earthdawn": "pim", "dolmenwood": "ivo"}

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from tabard.rules.books.index import PAGE_REFERENCE, Heading, Index, outline
 from tabard.rules.books.topics import Topic
 from tabard.rules.stat_blocks.splitting import SECTIONS
-from tabard.rules.text import slug
+from tabard.rules.text import fold, slug
 
 MOST_FOUND = 200
 
@@ -172,7 +172,7 @@ def _stems(text: str) -> list[str]:
 def _key(text: str) -> str:
     """The same for Moss Hares and for Hare, Moss, and however it is spaced."""
     head, _, tail = text.partition(",")
-    return _ENDING.sub("", slug(f"{tail} {head}").replace("-", ""))
+    return _ENDING.sub("", fold(f"{tail} {head}"))
 
 
 def _keys(text: str) -> list[str]:
@@ -180,9 +180,13 @@ def _keys(text: str) -> list[str]:
     return list(filter(None, dict.fromkeys(map(_key, (text, _REMARKS.sub("", text))))))
 
 
+def _ranked(books: Sequence[Book], topic: Topic) -> list[tuple[tuple[float, ...], Place]]:
+    found = (each for book in books for each in book.definitions(topic))
+    return sorted(found, key=lambda it: it[0], reverse=True)
+
+
 def look_up(books: Sequence[Book], topic: Topic) -> Answer:
-    ranked = [each for book in books for each in book.definitions(topic)]
-    ranked.sort(key=lambda it: it[0], reverse=True)
+    ranked = _ranked(books, topic)
     places = [place for _, place in ranked]
     if places and places[0].grade > Grade.LISTED:
         best, merit = places[0], ranked[0][0]
@@ -201,8 +205,7 @@ def look_up(books: Sequence[Book], topic: Topic) -> Answer:
 
 def search(books: Sequence[Book], words: str) -> list[Place]:
     """The headings that are `words`, and then each other page that has them."""
-    ranked = [each for book in books for each in book.definitions(Topic(words))]
-    headed = [place for _, place in sorted(ranked, key=lambda it: it[0], reverse=True)]
+    headed = [place for _, place in _ranked(books, Topic(words))]
     pages = {(place.book, place.page) for place in headed}
     others = (it for book in books for it in book.mentions(words) if (book, it.page) not in pages)
     return [*headed, *islice(others, MOST_FOUND)][:MOST_FOUND]

@@ -1,5 +1,6 @@
 """Deeds that are the game's own actions, taken by each of the chosen or by one for the others."""
 
+from abc import abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, ClassVar
@@ -54,8 +55,8 @@ class EachActs(Deed):
     fixed: ClassVar[Mapping[str, object]] = {}
     """Parameters that are not asked for."""
 
-    def keys(self, evening: Evening) -> Sequence[str]:
-        raise NotImplementedError
+    @abstractmethod
+    def keys(self, evening: Evening) -> Sequence[str]: ...
 
     def offered(self, evening: Evening) -> bool:
         return bool(self.keys(evening))

@@ -121,15 +121,14 @@ def _text(party: Gathering, award: Award) -> str:
     if isinstance(award, Receipt):
         gains = ", ".join(journal.gains(award, party.setup.system.experience_unit))
         return f"{gains or 'nothing'} in all ({award.title})"
-    return f"{'take back ' * award.withdrawn}{award.summary} ({award.title})"
+    text = f"{award.summary} ({award.title})"
+    return f"take back {text}" if award.withdrawn else text
 
 
 def _with_results(party: Gathering, sheet: Sheet, receipt: Receipt, *, is_given: bool) -> Sheet:
     """Only the fight's awards: the health in a player's own file stands."""
-    had, giving = (
-        receipts.find(sheet.receipts, receipt.id),
-        Giving(party.setup, receipt.id, receipt.title),
-    )
+    had = receipts.find(sheet.receipts, receipt.id)
+    giving = Giving(party.setup, receipt.id, receipt.title)
     if is_given:
         if more := receipt.experience - had.experience:
             sheet = giving.with_experience(sheet, more, receipt.date)

@@ -85,19 +85,19 @@ def with_results(campaign: Campaign, encounters: Iterable[Met], date: str) -> Ca
     results = {each.id: each for each in campaign.results}
     for met in encounters:
         for member in campaign.party:
-            for receipt in filter(met.gave, member.sheet.receipts):
-                sheet = member.sheet
+            sheet = member.sheet
+            for receipt in filter(met.gave, sheet.receipts):
                 new = Earned(
                     member=member.id, character=sheet.id, name=sheet.title, receipt=receipt
                 )
                 blank = Result(id=receipt.id, date=date, time=campaign.now, earned=(new,))
                 known = results.get(receipt.id)
-                results[receipt.id] = _with_earned(known or blank, new)
-                if results[receipt.id] != known and met.fight and met.fight.id == receipt.id:
+                result = _with_earned(known or blank, new)
+                if result != known and met.fight and met.fight.id == receipt.id:
                     lasted = met.fight.round * met.fight.clock.round_seconds
-                    results[receipt.id] = paths.change(
-                        results[receipt.id], lasted=lasted, outcome=aftermath.result(met.fight)
-                    )
+                    outcome = aftermath.result(met.fight)
+                    result = paths.change(result, lasted=lasted, outcome=outcome)
+                results[receipt.id] = result
     return paths.change(campaign, results=tuple(results.values()))
 
 

@@ -25,13 +25,13 @@ def evening_page(
         for place, (met, verdict) in enumerate(zip(encounters, verdicts, strict=True))
     ]
     buttons = (
-        button("In a row…", "in_a_row"),
+        *([button("In a row…", "in_a_row")] if rows else []),
         button("New encounter…", "new_encounter"),
         button("Add from files…", "add_encounters"),
     )
     columns = {"Name": 4.2, "Stage": 2, "Against the party as it stands": 8.6, "": 2.2}
     empty = "A new encounter starts with the party and the campaign’s rules."
-    listed = table("encounters", "Encounters", columns, rows, empty, *buttons[not rows :])
+    listed = table("encounters", "Encounters", columns, rows, empty, *buttons)
     return page(EVENING, band(listed), band(_chest(campaign, currency)))
 
 

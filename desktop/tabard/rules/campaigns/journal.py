@@ -6,7 +6,9 @@ from tabard.rules.campaigns.document import Campaign
 from tabard.rules.campaigns.records import Record, Result
 from tabard.rules.documents import paths
 from tabard.rules.documents.receipts import Receipt
+from tabard.rules.fights.results.awards import counted
 from tabard.rules.play.events import Event
+from tabard.rules.text import one_line
 
 MOST_STEPS_KEPT = 3000
 """Past it the oldest steps drop out. Notes and fights stay."""
@@ -20,7 +22,7 @@ def with_step(
     lines = [each.text for each in events if each.text != title]
     if (more := len(lines) - _MOST_LINES) > 0:
         lines[_MOST_LINES // 2 : -_MOST_LINES // 2] = [f"… and {more:,} more lines …"]
-    notes = "\n".join(" ".join(line.split()) for line in lines)
+    notes = "\n".join(one_line(line) for line in lines)
     record = Record(id=step, name=title, date=date, time=campaign.now, notes=notes)
     steps = [each.id for each in campaign.journal if not each.by_hand]
     dropped = set(steps[: max(0, len(steps) + 1 - MOST_STEPS_KEPT)])
@@ -46,7 +48,7 @@ def records(campaign: Campaign, experience_unit: str) -> list[Record]:
 
 
 def gains(receipt: Receipt, experience_unit: str) -> list[str]:
-    loot = [it.name if it.quantity == 1 else f"{it.quantity} × {it.name}" for it in receipt.loot]
+    loot = [counted(it.name, it.quantity) for it in receipt.loot]
     return [f"{receipt.experience:,} {experience_unit}", *loot] if receipt.experience else loot
 
 

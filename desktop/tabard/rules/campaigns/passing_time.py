@@ -1,5 +1,6 @@
 """The campaign's clock: passing time and resting, with the meals and lights that go with them."""
 
+import math
 from collections.abc import Mapping, Sequence
 
 from tabard.rules.campaigns.acting import in_one_line, move_of, shared_fields
@@ -20,6 +21,7 @@ from tabard.rules.text import plural
 CLOCK = "Clock"
 
 _MOST_DAYS = 365
+_TOO_LONG = f"At most {_MOST_DAYS} days pass at a time."
 _REST = choice("party_rest", "Rest for", 0)
 _DAYS = integer("party_days", "Days", 1, 1, _MOST_DAYS)
 _SLEEPS = flag("sleeps", "They sleep and heal each night", default=True)
@@ -38,7 +40,7 @@ def bedtime_fields(party: Gathering) -> list[Field]:
 def rounds_to_bedtime(party: Gathering, move: Move) -> int:
     time = party.campaign.now % DAY
     waits = move[_WAITS] and SUNRISE <= time < _BEDTIME
-    return -((time - _BEDTIME) // party.fight.clock.round_seconds) if waits else 0
+    return math.ceil((_BEDTIME - time) / party.fight.clock.round_seconds) if waits else 0
 
 
 def wait_for_bedtime(party: Gathering, move: Move, referee: Referee) -> bool:
@@ -65,11 +67,7 @@ def clock_outlook(party: Gathering, rounds: int) -> list[Outlook]:
 
 
 def spend(
-    party: Gathering,
-    rounds: int,
-    move: Move,
-    referee: Referee,
-    rests: Mapping[int, Rest],
+    party: Gathering, rounds: int, move: Move, referee: Referee, rests: Mapping[int, Rest]
 ) -> bool:
     """Pass time for everyone. Returns whether all of it passed, with nothing finding the party.
 
@@ -77,9 +75,9 @@ def spend(
     """
     fight, length = party.fight, party.fight.clock.round_seconds
     if rounds * length > _MOST_DAYS * DAY:
-        raise TabardError(f"At most {_MOST_DAYS} days pass at a time.")
+        raise TabardError(_TOO_LONG)
     met = party.evening.wandering(party, rounds * length, referee) if move[_WANDERING] else None
-    rounds = rounds if met is None else -(-met // length)
+    rounds = rounds if met is None else math.ceil(met / length)
     for fighter in party.living:
         if met is None and fighter.id in rests:
             is_a_new_day = completed(fight, fighter, rounds, "day")
@@ -232,7 +230,7 @@ class PassTime(Deed):
 
     def refusal(self, party: Gathering, move: Move) -> str:
         is_long = move[UNIT] == "day" and move[AMOUNT] > _MOST_DAYS
-        return f"At most {_MOST_DAYS} days pass at a time." if is_long else ""
+        return _TOO_LONG if is_long else ""
 
     def outlook(self, party: Gathering, move: Move) -> Sequence[Outlook]:
         fight = party.fight

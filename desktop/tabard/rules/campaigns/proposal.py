@@ -18,6 +18,7 @@ class Proposal:
 
     def __init__(self, party: Party, campaign: Campaign, deed: Deed, wanted: Move) -> None:
         self._party, self._campaign, self._deed = party, campaign, deed
+        # The caller gives this parameter, and `settled` would drop it for not being in the form.
         unasked: Field = LOOT_MARKS if deed.takes_a_selection else WHO
         self._unasked = {unasked.key: wanted[unasked]}
         self.move = self._completed(settled(wanted, self._fields_for))
@@ -55,9 +56,5 @@ class Proposal:
         trial = self._gathered(self.move, real_dice=True)
         run = Attempt(0).run(lambda referee: self._deed.perform(trial, self.move, referee))
         self.rolls = run.question is not None
-        if self.rolls:
-            self.outlook = self._deed.outlook(self._gathered(self.move), self.move)
-        else:
-            self.outlook = trial.preview() or self._deed.outlook(
-                self._gathered(self.move), self.move
-            )
+        changes = () if self.rolls else trial.preview()
+        self.outlook = changes or self._deed.outlook(self._gathered(self.move), self.move)

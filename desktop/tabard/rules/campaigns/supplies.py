@@ -150,6 +150,7 @@ class StrikeALight(Deed):
             raise TabardError("Type how long it burns, such as 1 hour.")
         seconds = clock.rounds(int(duration.amount), duration.unit) * clock.round_seconds
         out_at = party.campaign.now + seconds
+        # By way of `change`, a time past the end of the clock is refused in words.
         light = paths.change(Burning(name=kind.name, out_at=0), out_at=out_at)
         party.change(lights=(*party.campaign.lights, light))
         party.tell(kind.name, f"burns until {time_text(out_at)}", referee)

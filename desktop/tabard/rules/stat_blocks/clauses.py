@@ -22,9 +22,8 @@ from tabard.rules.documents.models import UNKNOWN, Entry, Model
 from tabard.rules.documents.sheets import Sheet
 from tabard.rules.documents.short_form import build
 from tabard.rules.errors import TabardError
-from tabard.rules.stat_blocks.patterns import one_line
 from tabard.rules.stat_blocks.reader import Reader
-from tabard.rules.text import fold, numbered, plain_minus
+from tabard.rules.text import fold, numbered, one_line, plain_minus
 
 AS_LISTED = "As listed"
 
@@ -110,8 +109,6 @@ def _text(value: object) -> str:
         isinstance(item, str) and _text(item) == item and "," not in item for item in value
     ):
         return ", ".join(value)
-    if isinstance(value, tuple) and all(isinstance(item, Model) for item in value):
-        value = [item.model_dump(exclude_defaults=True) for item in value]
     return json.dumps(_lean(value), ensure_ascii=False)
 
 

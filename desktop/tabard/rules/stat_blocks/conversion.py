@@ -16,7 +16,7 @@ from tabard.rules.stat_blocks.reader import Reader, Span, as_name, spelled
 from tabard.rules.stat_blocks.splitting import Block
 from tabard.rules.stat_blocks.traits import Offer, read_traits
 from tabard.rules.system import System
-from tabard.rules.text import fold, fresh_id
+from tabard.rules.text import fold, fresh_id, one_line
 from tabard.rules.values.terms import Derived
 
 MOST_CHARACTERS = 1_000_000
@@ -97,7 +97,7 @@ def _character(
 
 def _under_heading(name: str, text: str) -> str:
     first, _, rest = text.lstrip().partition("\n")
-    return f"# {patterns.one_line(name)}\n\n{rest if fold(first) == fold(name) else text}"
+    return f"# {one_line(name)}\n\n{rest if fold(first) == fold(name) else text}"
 
 
 def write_block(sheet: Sheet, stat_format: AnyFormat, system: System[Any], library: Library) -> str:
@@ -163,7 +163,7 @@ def _read(block: Block, stat_format: AnyFormat, system: System[Any], library: Li
 
 def _name(text: str, library: Library) -> str:
     """A PDF leaves spaces inside words; they are mended where the word is certain."""
-    name = as_name(re.sub(r"^([B-HJ-NP-WZ]) (?=\w\w)", r"\1", patterns.one_line(text)))
+    name = as_name(re.sub(r"^([B-HJ-NP-WZ]) (?=\w\w)", r"\1", one_line(text)))
     known = spelled(name, (str(each.get("name")) for each in library.creatures))
     # An Owl Bear is not to become the library's Owlbear.
     is_broken = any(len(word) < 3 or word.islower() for word in text.split())
@@ -178,7 +178,7 @@ def _reading(reader: Reader, stat_format: AnyFormat, system: System[Any]) -> Rea
     reader.warnings += modified
     fresh = (it for it in (*reader.conversions, *reader.warnings) if it not in creature.notes)
     notes = "\n".join(filter(None, [creature.notes, *reader.notes(), *fresh]))
-    unread = [patterns.one_line(reader.text[start:end]) for start, end in reader.unread()]
+    unread = [one_line(reader.text[start:end]) for start, end in reader.unread()]
     creature = paths.change(creature, notes=notes)
     return Reading(creature, unread, reader.warnings, reader.conversions, offers)
 

@@ -7,9 +7,9 @@ from typing import Any
 
 from tabard.rules.errors import TabardError
 from tabard.rules.stat_blocks.formats import AnyFormat
+from tabard.rules.stat_blocks.patterns import without_fences
 
 _SCHEMA = "schema"
-_FENCE = re.compile(r"^```\w* *$", re.MULTILINE)
 
 
 def is_export(text: str, stat_format: AnyFormat) -> bool:
@@ -20,7 +20,7 @@ def is_export(text: str, stat_format: AnyFormat) -> bool:
 
 def exports_in(text: str, stat_format: AnyFormat) -> Iterator[dict[str, Any]]:
     """One character, a list of them, or several files one after another."""
-    text = _FENCE.sub("", text)
+    text = without_fences(text)
     decoder, at = json.JSONDecoder(strict=False), 0
     while start := re.compile(r"\S").search(text, at):
         try:

@@ -6,8 +6,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from tabard.rules.stat_blocks.clauses import CLAUSE
-from tabard.rules.stat_blocks.patterns import one_line
-from tabard.rules.text import fold
+from tabard.rules.text import fold, one_line
 
 _HEADING = re.compile(r"^[> ]*#{1,6} +(?!of\b)(.+?)[ #]*$", re.MULTILINE)
 _TEMPLATE = re.compile(r"\{\{[\w ]+((?:\n ?\|[\w #]+=.*)+)\n\}\}")

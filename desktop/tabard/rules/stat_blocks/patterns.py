@@ -7,7 +7,7 @@ import re
 import unicodedata
 from functools import cache
 
-from tabard.rules.text import plain_minus
+from tabard.rules.text import one_line, plain_minus
 
 TAKEN = "\0"
 """Stands in for each character that has been read."""
@@ -59,8 +59,9 @@ def dice_text(dice: object) -> str:
     return re.sub(r"(?<!\d)d", "1d", "".join(str(dice).lower().split()))
 
 
-def one_line(text: str) -> str:
-    return " ".join(text.split())
+def without_fences(text: str) -> str:
+    """Without the lines of backticks that Markdown puts around code."""
+    return re.sub(r"(?m)^```\w* *$", "", text)
 
 
 def cleaned(text: str) -> str:

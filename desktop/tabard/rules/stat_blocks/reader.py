@@ -9,16 +9,8 @@ from tabard.rules.documents.fields import field_of
 from tabard.rules.documents.sheets import Sheet
 from tabard.rules.documents.short_form import build
 from tabard.rules.errors import DataError
-from tabard.rules.stat_blocks.patterns import (
-    NUMBER,
-    TAKEN,
-    compiled,
-    label,
-    number,
-    one_line,
-    plain,
-)
-from tabard.rules.text import fold
+from tabard.rules.stat_blocks.patterns import NUMBER, TAKEN, compiled, label, number, plain
+from tabard.rules.text import fold, one_line
 from tabard.rules.values.ruleset import Ruleset
 
 Match = re.Match[str]
@@ -139,7 +131,7 @@ class Reader:
         match = self.find(rf"{label(*labels)}({NUMBER}){after}")
         return match if match and self.take(match, **{key: number(match[1])}) else None
 
-    def scores(self, key: str, names: Iterable[str], end: int | None = None) -> None:
+    def scores(self, key: str, names: Iterable[str], end: int | None) -> None:
         """Take the number after each of `names`, as that part of the field `key`."""
         for name in names:
             if match := self.find(rf"{label(name)}({NUMBER})", end=end):

@@ -7,9 +7,10 @@ from typing import Any, NamedTuple
 from tabard.rules.documents.library import Library
 from tabard.rules.documents.models import CUSTOM
 from tabard.rules.documents.powers import Power
-from tabard.rules.stat_blocks.patterns import TAKEN, one_line, plain
+from tabard.rules.stat_blocks.patterns import TAKEN, plain
 from tabard.rules.stat_blocks.power_words import power_in
 from tabard.rules.stat_blocks.reader import Mention, Reader, Span, Trait, as_name
+from tabard.rules.text import one_line
 from tabard.rules.values.vocabulary import Vocabulary
 
 _TITLE = rf"(?-i:[A-Z])[^\W\d](?:[^\n:.;\d{TAKEN}]{{0,38}})(?:\([^()\n]{{1,30}}\))?:"

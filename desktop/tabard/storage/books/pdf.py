@@ -15,7 +15,8 @@ from pypdfium2 import raw
 from tabard.rules.books.index import Index, make_index
 from tabard.rules.books.lines import Line, SetPage, Type
 from tabard.rules.errors import TabardError
-from tabard.rules.stat_blocks.patterns import cleaned, one_line
+from tabard.rules.stat_blocks.patterns import cleaned
+from tabard.rules.text import one_line
 from tabard.storage.errors import FileError
 
 MOST_PAGES = 5000

@@ -70,9 +70,10 @@ class Shelf:
         volume = Volume(same[0].key if same else documents.new_id(), str(path), size, modified)
         disk.make_folder(self._folder)
         disk.write_atomically(self._index_file(volume), _INDEX.dump_json(index))
-        listing.volumes = list(
-            ({it.key: it for it in listing.volumes} | {volume.key: volume}).values()
-        )
+        if same:
+            listing.volumes[listing.volumes.index(same[0])] = volume
+        else:
+            listing.volumes.append(volume)
         self._write(listing)
         return volume
 

@@ -8,6 +8,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from tabard.rules.errors import TabardError
+from tabard.rules.stat_blocks.patterns import without_fences
 
 MOST_ROWS = 20_000
 MOST_CELLS = 200_000
@@ -19,7 +20,6 @@ _SPREADSHEET_COLUMNS = 16_384
 _DELIMITERS = ",;\t|"
 _ROWS_ABOVE_HEADER = 50
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?\n', re.IGNORECASE)
-_FENCE = re.compile(r"^```\w* *$", re.MULTILINE)
 _INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\xad]")
 
 
@@ -71,7 +71,7 @@ def find_grid(text: str, fitness: Callable[[Sequence[str]], int]) -> Grid:
     if text.count("\n") > _SPREADSHEET_ROWS:
         raise _TooLargeError(_SPREADSHEET_ROWS, "lines")
     if text.lstrip().startswith("```"):
-        text = _FENCE.sub("", text)
+        text = without_fences(text)
     hint = _EXCEL_HINT.match(text)
     delimiters, text = (hint[1], text[hint.end() :]) if hint else (_DELIMITERS, text)
     best, delimiter, top = 0, "", 0

@@ -10,6 +10,7 @@ from PySide6.QtPdfWidgets import QPdfView
 from PySide6.QtWidgets import QDockWidget, QWidget
 
 from tabard.printing import pdf
+from tabard.printing.job import Job
 from tabard.printing.sheets import Section
 from tabard.rules.documents.models import Document
 from tabard.rules.errors import TabardError
@@ -30,7 +31,7 @@ class _Proof(NamedTuple):
     sections: Sequence[Section]
 
 
-def _proof(document: Document, job: pdf.Job, progress: Progress) -> _Proof:
+def _proof(document: Document, job: Job, progress: Progress) -> _Proof:
     warnings: list[str] = []
     data = typeset([document], job, progress, warnings)
     return _Proof(data, warnings, pdf.sections(document, shipped_library, job))
@@ -43,13 +44,13 @@ class PreviewDock(QDockWidget):
         self,
         parent: QWidget,
         current: Callable[[], OpenDocument | None],
-        job: Callable[[], pdf.Job],
+        job: Callable[[], Job],
         commands: Sequence[QAction],
     ) -> None:
         super().__init__("Print preview", parent)
         self.setFeatures(QDockWidget.DockWidgetFeature.DockWidgetClosable)
         self._current, self._job = current, job
-        self._asked: tuple[Document, pdf.Job] | None = None
+        self._asked: tuple[Document, Job] | None = None
         self._is_busy = False
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(self._typeset)

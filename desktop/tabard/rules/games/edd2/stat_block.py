@@ -19,6 +19,7 @@ from tabard.rules.games.edd2.values.traits import resistances_of, specials_of
 from tabard.rules.stat_blocks.formats import StatBlockFormat, carried_over, fields_of
 from tabard.rules.stat_blocks.patterns import TAKEN, label, number, words
 from tabard.rules.stat_blocks.reader import Match, Mention, Reader, as_name, spelled
+from tabard.rules.text import one_line
 from tabard.rules.values.ruleset import Ruleset
 from tabard.rules.values.terms import Derived
 
@@ -56,6 +57,9 @@ _ATTRIBUTE = (
     rf"|(?P<special>{words(*_SPECIALS)}))(?! \( [as][\s/)])"
 )
 _POWER = rf"([^\W\d][^(),;:.{TAKEN}]{{0,30}}?) \( (a|s|a / s) \)"
+
+_Together = list[tuple[dict[str, Any], list[int]]]
+"""Attacks that are made in one round, each with the counts that it may have."""
 
 
 class BestiaryFormat(StatBlockFormat[Edd2Sheet, Creature]):
@@ -144,7 +148,7 @@ def _read_attacks(reader: Reader, start: int) -> int:
     start = _past(reader, rf"{words('Attacks', 'Attacks (damage)')} :", start)
     if (empty := reader.at(_EMPTY, start)) and reader.take(empty, attacks=[]):
         return empty.end()
-    joint, sets = "", list[list[tuple[dict[str, Any], list[int]]]]()
+    joint, sets = "", list[_Together]()
     while match := reader.at(rf"{joint}{_ATTACK}", start):
         counts = [int(it) for it in re.findall(r"\d+", match["counts"] or "1")]
         attack, is_whole = _attack(reader, match)
@@ -153,7 +157,8 @@ def _read_attacks(reader: Reader, start: int) -> int:
             reader.mentions.append(Mention(attack["name"], harm))
             reader.take(match, attacks=[])
         elif all(reader.fits({"attacks": [attack | {"count": it}]}) for it in counts):
-            sets += [[]] if not sets or match["other"] else []
+            if not sets or match["other"]:
+                sets.append([])
             sets[-1].append((attack, counts))
             reader.take(match)
         if not is_whole:
@@ -164,7 +169,7 @@ def _read_attacks(reader: Reader, start: int) -> int:
     return start
 
 
-def _ways(sets: list[list[tuple[dict[str, Any], list[int]]]]) -> Iterator[dict[str, Any]]:
+def _ways(sets: list[_Together]) -> Iterator[dict[str, Any]]:
     """In "2 or 4x claws, bite" the bite comes with either number of claws."""
     ways = (
         [attack | {"count": counts[min(way, len(counts) - 1)]} for attack, counts in together]
@@ -198,7 +203,7 @@ def _attack(reader: Reader, match: Match) -> tuple[dict[str, Any], bool]:
         elif spelled(rider, ("ignores armor", "ignore armor")):
             attack["ignores_armor"] = True
         else:
-            unknown.append(f"+{' '.join(rider.split())}")
+            unknown.append(f"+{one_line(rider)}")
     return attack | {"notes": " ".join(unknown)}, not unknown
 
 

@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from typing import Any, get_args
 
 from tabard.rules.games.dolmenwood.documents.entries import Element
-from tabard.rules.stat_blocks.patterns import DICE, compiled, dice_text, one_line, words
+from tabard.rules.stat_blocks.patterns import DICE, compiled, dice_text, words
 from tabard.rules.stat_blocks.reader import Mention, Reader, Span, as_name
+from tabard.rules.text import one_line
 
 ANY_WEAPON = "its damage is the weapon’s; a shortsword is assumed"
 FEET = r"(\d{1,4}) (?:'|ft|feet)?"
@@ -79,7 +80,8 @@ def set_routines(reader: Reader, listed: Iterable[tuple[Listed, bool]], text: st
     """Each attack is listed with whether it comes together with the one before."""
     groups: list[list[Listed]] = []
     for attack, is_joined in listed:
-        groups += [] if groups and is_joined else [[]]
+        if not (groups and is_joined):
+            groups.append([])
         groups[-1].append(attack)
     together = [group for group in groups if len(group) > 1]
     for group in groups:

@@ -13,8 +13,9 @@ from tabard.rules.games.dolmenwood.stat_block.attacks import ANY_WEAPON
 from tabard.rules.games.dolmenwood.values.attacks import arms_of
 from tabard.rules.games.dolmenwood.values.creatures import average, hit_dice, routines_of
 from tabard.rules.stat_blocks.formats import Exported, StatBlockFormat, carried_over, fields_of
-from tabard.rules.stat_blocks.patterns import dice_text, one_line
+from tabard.rules.stat_blocks.patterns import dice_text
 from tabard.rules.stat_blocks.reader import Reader
+from tabard.rules.text import one_line
 from tabard.rules.values.ruleset import Ruleset
 from tabard.rules.values.terms import Derived
 
@@ -113,9 +114,8 @@ def _of_creature(sheet: Creature, derived: Derived) -> dict[str, Any]:
     )
     if sheet.hit_dice or sheet.hit_points is None:
         data["hit_dice"] = dice_text(hit_dice(sheet))
-        if sheet.hit_points is None and derived.number("hit_points") == average(
-            parse_dice(data["hit_dice"])
-        ):
+        usual = average(parse_dice(data["hit_dice"]))
+        if sheet.hit_points is None and derived.number("hit_points") == usual:
             data["hit_points"] = None
     routines, attacks = routines_of(sheet), []
     for routine in routines:

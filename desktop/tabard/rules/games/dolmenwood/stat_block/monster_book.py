@@ -14,17 +14,9 @@ from tabard.rules.games.dolmenwood.documents.vocabulary import (
 )
 from tabard.rules.games.dolmenwood.stat_block.attacks import FEET, set_routines, take_attack
 from tabard.rules.games.dolmenwood.values.creatures import average
-from tabard.rules.stat_blocks.patterns import (
-    DICE,
-    NUMBER,
-    TAKEN,
-    dice_text,
-    label,
-    number,
-    one_line,
-    words,
-)
+from tabard.rules.stat_blocks.patterns import DICE, NUMBER, TAKEN, dice_text, label, number, words
 from tabard.rules.stat_blocks.reader import Mention, Reader, Span, as_name, spelled
+from tabard.rules.text import one_line
 
 _MOVES = ("Fly", "Swim", "Burrow", "Webs", "Climb")
 _PROSE = words("Behaviour", "Behavior", "Speech", "Possessions", "Hoard")

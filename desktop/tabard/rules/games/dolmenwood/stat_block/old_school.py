@@ -1,7 +1,6 @@
 """Blocks of Old-School Essentials and B/X, converted to Dolmenwood's figures."""
 
 import re
-from itertools import pairwise
 
 from tabard.rules.dice.notation import parse_dice
 from tabard.rules.games.dolmenwood.documents.vocabulary import CATEGORIES
@@ -77,6 +76,7 @@ _RATE = (
     rf" (?P<unit>{_FEET}|[\"”″]|m\b)?"
     rf"(?: \( (?P<near>\d{{1,3}}) (?:{_FEET}|m)? \))?(?: \(?(?P<after>{_MODE})(?!:? \d)\)?)?"
 )
+_ALIGNMENTS = ("L", "N", "C", "LG", "LN", "LE", "NG", "NE", "CG", "CN", "CE")
 _LONGEST_FIELD = 200
 _SEVERAL = r"(?P<several>(?: (?:/|to\b) \d{1,2}(?: \+ \d)?\**){1,8})?"
 _TRAIT = re.compile(r"\n\W*[A-Z][\w ()]+: (?:\w+ \w+ \w+|[^\n]*[a-z%'’′)]\.(?:\s|$))")
@@ -120,7 +120,7 @@ def _fields(reader: Reader) -> dict[str, Match]:
             break
         if key not in labels and not (is_inside or is_a_word or follows_a_number):
             labels[key], last = match, match.end()
-    ends = [b.start() for _, b in pairwise(labels.values())]
+    ends = [match.start() for match in labels.values()][1:]
     # The last has no label to end it.
     tail = reader.at(r"(?:[^\n]|\n(?-i:(?=[a-z\d(]))|(?<=[,+])\n)*", last)
     ends.append(last + len(_inside_brackets(tail[0])) if tail else last)
@@ -288,23 +288,7 @@ def _read_the_rest(reader: Reader, fields: dict[str, Match]) -> None:
         if match := _value(reader, fields.get(key), rf"({NUMBER})(?: each\b)?"):
             reader.take(match, **{key: number(match[1])})
     alignments = {"l": "Lawful", "n": "Neutral", "c": "Chaotic", "a": "any"}
-    named = words(
-        "L",
-        "N",
-        "C",
-        "LG",
-        "LN",
-        "LE",
-        "NG",
-        "NE",
-        "CG",
-        "CN",
-        "CE",
-        "Law",
-        "Chaos",
-        "Neutrality",
-        *alignments.values(),
-    )
+    named = words(*_ALIGNMENTS, "Law", "Chaos", "Neutrality", *alignments.values())
     if match := _value(reader, fields.get("alignment"), rf"({named})"):
         reader.take(match, alignment=alignments[match[1][0].lower()])
     some = r"\d+(?:[d-]\d+)?(?:\+\d+)?"

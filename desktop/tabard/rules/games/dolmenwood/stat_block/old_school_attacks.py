@@ -6,9 +6,9 @@ from itertools import groupby
 from typing import NamedTuple
 
 from tabard.rules.games.dolmenwood.stat_block.attacks import counted, set_routines, take_attack
-from tabard.rules.stat_blocks.patterns import compiled, number, one_line
+from tabard.rules.stat_blocks.patterns import compiled, number
 from tabard.rules.stat_blocks.reader import Match, Mention, Reader, Span, as_name
-from tabard.rules.text import numbered
+from tabard.rules.text import numbered, one_line
 
 _SIDES = (4, 6, 8, 10, 12, 20, 3, 100, 2)
 _JOINT = compiled(
