@@ -1,3 +1,4 @@
+import gc
 import shutil
 
 import pytest
@@ -25,10 +26,16 @@ def themed(qapp):
     theme.install(qapp)
 
 
-@pytest.fixture(autouse=True)
+@pytest.fixture(scope="module")
 def garbage_as_in_the_application(qapp):
+    gc.collect()  # What is there at the start is never collected.
     with collected_on_this_thread():
         yield
+
+
+@pytest.fixture(autouse=True)
+def last_test_cleared_away(garbage_as_in_the_application):
+    gc.collect()
 
 
 @pytest.fixture(autouse=True)
@@ -90,7 +97,8 @@ def start_tabard(qtbot, themed, tmp_path, file_dialogs):
     for made in started:
         made.quit()
         made.autosave.flush()
-        made.main.deleteLater()
+        for window in (made.main, *made.libraries.values()):
+            window.deleteLater()
     settle()
     assert not [each for each in QApplication.topLevelWidgets() if each.isVisible()]
 

@@ -33,6 +33,8 @@ class MainWindow(DocumentWindow):
         self.tabs.tabBar().setDrawBase(False)
         self.start_page = StartPage(desk, self.choose_files)
         self.tabs.addTab(self.start_page, QIcon.fromTheme("home"), "Start")
+        # Held on to: PySide never frees an editor whose parent it has wrapped only for a moment.
+        self._stack = self.start_page.parentWidget()
         for side in QTabBar.ButtonPosition:
             self.tabs.tabBar().setTabButton(0, side, None)
         self.setCentralWidget(self.tabs)
@@ -74,7 +76,7 @@ class MainWindow(DocumentWindow):
         return editor.opened if editor else None
 
     def add_sheet(self, opened: OpenSheet) -> SheetEditor:
-        editor = SheetEditor(opened, self.start_page.parentWidget())
+        editor = SheetEditor(opened, self._stack)
         self.histories.addStack(opened.history)
         editor.setObjectName("sheet")
         self.desk.layouts.watch_splitter(editor)
