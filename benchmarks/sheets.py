@@ -26,7 +26,7 @@ from tabard.storage import documents
 from tabard.storage.packs import shipped_library
 from tabard.ui.app import Workspace
 from tabard.ui.documents.open_sheet import OpenSheet
-from tabard.ui.sheet.portrait import encode_portrait
+from tabard.ui.toolkit.images import encode_image
 from tabard.ui.widgets.line_editors import NumberEditor
 
 ROWS = 150
@@ -134,7 +134,7 @@ def noisy_portrait(path: Path) -> str:
     """Noise with transparency, which is the largest that a portrait gets."""
     pixels = random.Random(0).randbytes(512 * 512 * 4)
     QImage(pixels, 512, 512, QImage.Format.Format_ARGB32).save(str(path))
-    return encode_portrait(path)
+    return encode_image(path)
 
 
 def figures() -> Iterator[Figure]:

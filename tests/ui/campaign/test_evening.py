@@ -12,7 +12,17 @@ from tabard.rules.documents import paths
 from tabard.storage import documents
 from tabard.storage.samples import is_sample, samples
 from tabard.ui.forecast.verdict_bar import VerdictBar
-from tests.support.driving import activate, button, click, dialog, fill, pdf_text, press, type_text
+from tests.support.driving import (
+    activate,
+    button,
+    click,
+    dialog,
+    fill,
+    pdf_text,
+    press,
+    settle,
+    type_text,
+)
 from tests.support.evenings import EveningDriver
 from tests.support.sheets import character, values
 
@@ -203,6 +213,14 @@ def test_the_encounters_are_forecast_in_a_row_and_printed_as_one(
     party, *packets = pdf_text(file_dialogs.to_save.read_bytes())
     assert "Ann" in party and "Ambush" in packets[0] and "Bo" in packets[0]
     assert "Lair" in packets[-1]
+
+
+def test_the_forecast_in_a_row_ends_with_the_window(gm):
+    press("F5")
+    stream = dialog(gm.window).stream
+    gm.window.close()
+    settle()
+    assert not stream.running
 
 
 def test_someone_without_a_file_gets_one_for_a_fight(gm):

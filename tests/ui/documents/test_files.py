@@ -10,7 +10,7 @@ from PySide6.QtGui import QImage
 from tabard.rules.fights import rounds
 from tabard.storage import documents
 from tabard.storage.errors import FileError
-from tabard.ui.sheet.portrait import encode_portrait
+from tabard.ui.toolkit.images import encode_image
 from tabard.ui.widgets import dialogs
 from tabard.ui.widgets.dialogs import Conflict, ask_about_conflict
 from tests.support.driving import activate, button, click, dialog, press, settle, type_text
@@ -171,4 +171,4 @@ def test_a_portrait_with_too_many_pixels_is_refused(qapp, tmp_path):
     image.fill(0)
     image.save(str(tmp_path / "huge.png"))
     with pytest.raises(FileError, match="9000 × 8000 pixels, more than the limit"):
-        encode_portrait(tmp_path / "huge.png")
+        encode_image(tmp_path / "huge.png")

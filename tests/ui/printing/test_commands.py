@@ -12,9 +12,9 @@ from PySide6.QtWidgets import QFileDialog
 from tabard.printing import engine
 from tabard.rules.documents import paths
 from tabard.storage import documents
-from tabard.ui.printing.progress import TaskProgress
 from tabard.ui.toolkit import theme
 from tabard.ui.widgets import dialogs
+from tabard.ui.widgets.task_progress import TaskProgress
 from tests.support.driving import activate, button, click, dialog, pdf_text, pick, press, settle
 from tests.support.sheets import EXAMPLES, character, example
 

@@ -148,7 +148,7 @@ class BookCommands(QObject):
         self._shown_panel().show_topics(system_key, [])
 
     def _ask_for_pdf(self) -> None:
-        for path in dialogs.files_to_open(self._window, dialogs.BOOKS)[:1]:
+        for path in dialogs.files_to_open(self._window, dialogs.PDFS)[:1]:
             self._import(path)
 
     def _import(self, path: Path) -> None:

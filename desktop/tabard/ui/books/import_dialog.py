@@ -17,11 +17,11 @@ from tabard.rules.system import System
 from tabard.storage.books.shelf import book_at
 from tabard.ui.books.page_view import PageView
 from tabard.ui.importing.preview import PreviewDialog
-from tabard.ui.printing.progress import TaskProgress
 from tabard.ui.shell.document_window import Desk
 from tabard.ui.toolkit import qt
 from tabard.ui.toolkit.background import Progress, Task
 from tabard.ui.widgets import dialogs
+from tabard.ui.widgets.task_progress import TaskProgress
 
 _PAUSE_MS = 500
 
@@ -110,8 +110,7 @@ class BookImportDialog(PreviewDialog):
         if self.sender() is not self._task:
             return
         self._found = bestiary.creatures
-        self.problems.setText(dialogs.listed(bestiary.problems))
-        self.problems.setVisible(bool(bestiary.problems))
+        qt.show_text(self.problems, dialogs.listed(bestiary.problems))
         places = [f", p. {it.page + 1}" for it in self._found]
         self.show_readings([it.reading for it in self._found], places=places)
 

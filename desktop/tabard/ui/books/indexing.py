@@ -8,9 +8,9 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from tabard.storage.books.shelf import Shelf
-from tabard.ui.printing.progress import TaskProgress
 from tabard.ui.toolkit import qt
 from tabard.ui.toolkit.background import Task
+from tabard.ui.widgets.task_progress import TaskProgress
 
 _LONGEST_NAME = 24
 

@@ -4,9 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QComboBox, QLineEdit, QListWidget, QMenu, QSpinBox, QWidget
+from PySide6.QtCore import QSignalBlocker, Qt, QTimer, Signal
+from PySide6.QtWidgets import QComboBox, QListWidget, QMenu, QSpinBox, QWidget
 
 from tabard.rules import registry
 from tabard.rules.books import finding
@@ -49,9 +48,7 @@ class BookPanel(QWidget):
         self._refreshed: set[Volume] = set()
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self.topic = _narrow("Entry to look up")
-        self.search = qt.named(QLineEdit(clearButtonEnabled=True), "Search all the books")
-        self.search.setPlaceholderText("Search all the books")
-        self.search.addAction(QIcon.fromTheme("search"), QLineEdit.ActionPosition.LeadingPosition)
+        self.search = qt.search_field("Search all the books")
         self.message = qt.label(wrap=True)
         self.indexing = Indexing()
         self.places = qt.named(QListWidget(), "Pages found")
@@ -126,7 +123,7 @@ class BookPanel(QWidget):
         self.search.selectAll()
 
     def ask_for_books(self) -> None:
-        self.indexing.add(self._shelf, dialogs.files_to_open(self, dialogs.BOOKS))
+        self.indexing.add(self._shelf, dialogs.files_to_open(self, dialogs.PDFS))
 
     def follow(self) -> None:
         """The selection has changed, or the document."""
@@ -146,8 +143,7 @@ class BookPanel(QWidget):
         return self._volumes[self.volume.currentIndex()]
 
     def _say(self, text: str) -> None:
-        self.message.setText(text)
-        self.message.setVisible(bool(text))
+        qt.show_text(self.message, text)
 
     def _warn(self, text: str) -> None:
         dialogs.warn(self, text)
@@ -227,16 +223,14 @@ class BookPanel(QWidget):
         except TabardError as error:
             self._say(f"{error}. Add it again, and the pages that you chose are kept.")
             self.add_button.show()
-        self.page.blockSignals(True)
-        self.page.setMaximum(max(1, self.view.pdf.pageCount()))
-        self.page.blockSignals(False)
+        with QSignalBlocker(self.page):
+            self.page.setMaximum(max(1, self.view.pdf.pageCount()))
         self._show_page_number(self.view.page)
         self.follow()
 
     def _show_page_number(self, page: int) -> None:
-        self.page.blockSignals(True)
-        self.page.setValue(page + 1)
-        self.page.blockSignals(False)
+        with QSignalBlocker(self.page):
+            self.page.setValue(page + 1)
 
     def _turn(self, number: int) -> None:
         self.view.go_to(number - 1)

@@ -7,7 +7,6 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QFileDialog
 
 from tabard.rules import registry
 from tabard.rules.campaigns import catching_up
@@ -184,9 +183,9 @@ class EveningCommands(QObject):
             if not self._is_ready():
                 return
             near = window.suggested_path(self._opened, "").parent
-            if chosen := QFileDialog.getExistingDirectory(window, "Hand back into", str(near)):
+            if chosen := dialogs.folder_to_use(window, "Hand back into", near):
                 campaign = self._opened.document
-                folder = free_path(Path(chosen), campaign.title, f" {date.today().isoformat()}")
+                folder = free_path(chosen, campaign.title, f" {date.today().isoformat()}")
                 disk.make_folder(folder)
                 for member in campaign.party:
                     name = Path(member.file).stem or member.sheet.title

@@ -98,7 +98,7 @@ class JournalView(QFrame):
             self,
             "Edit the note",
             opened.library,
-            lambda _: [_NOTE.starting_at(note.notes)],
+            [_NOTE.starting_at(note.notes)],
             lambda typed: opened.commit(
                 "Edit a note", journal.with_note_changed(opened.document, note, typed[_NOTE])
             ),

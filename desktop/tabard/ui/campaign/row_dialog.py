@@ -7,7 +7,6 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QDialog, QWidget
 
 from tabard.forecast import evening, verdict
-from tabard.forecast.runner import Forecaster, cores
 from tabard.forecast.scenario import Scenario
 from tabard.forecast.tally import Tally
 from tabard.rules import registry
@@ -45,7 +44,6 @@ class RowDialog(QDialog):
             for place, each in enumerate(encounters)
         ]
         self._answers = Move("")
-        self._forecaster = Forecaster(cores() - 1)
         self.stream = Stream()
         self.form = Form(library)
         self.verdict = qt.label(role="sentence", wrap=True)
@@ -58,7 +56,8 @@ class RowDialog(QDialog):
         qt.resize_within_screen(self, 560, 200 + 70 * len(encounters))
         self.form.edited.connect(self._set)
         self.stream.stopped.connect(self._show_failure)
-        self.finished.connect(lambda: self.stream.close(self._forecaster.close))
+        # Not `finished`, which is not sent when Quit closes the window under the dialog.
+        self.destroyed.connect(self.stream.close)
         self._forecast()
 
     def _places(self, answers: Move) -> list[int]:
@@ -97,8 +96,10 @@ class RowDialog(QDialog):
         except TabardError as error:
             self._show_failure(str(error))
             return
-        source = partial(self._forecaster.within, scenario, evening.MARGIN, evening.MOST_FIGHTS, 0)
-        self.stream.start(source, partial(self._show, scenario))
+        self.stream.start(
+            lambda forecaster: forecaster.within(scenario, evening.MARGIN, evening.MOST_FIGHTS, 0),
+            partial(self._show, scenario),
+        )
 
     def _show(self, scenario: Scenario, tally: Tally) -> None:
         self.verdict.setText(verdict.verdict_text(tally))

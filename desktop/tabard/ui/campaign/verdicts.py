@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from tabard.forecast import evening
-from tabard.forecast.runner import Forecaster, cores
+from tabard.forecast.runner import Forecaster
 from tabard.forecast.scenario import Scenario
 from tabard.rules.encounters.document import Encounter
 from tabard.rules.errors import TabardError
@@ -20,7 +20,7 @@ _WAITING = "Playing it…"
 
 
 def _verdicts(
-    forecaster: Forecaster, encounters: dict[int, Encounter]
+    encounters: dict[int, Encounter], forecaster: Forecaster
 ) -> Generator[tuple[int, str, bool], None, None]:
     """With each one's place, and whether it is final. All get a rough one first."""
     # The rough ones do not wait for a worker to start.
@@ -46,8 +46,6 @@ class Verdicts(QObject):
         self.stream = Stream()
         self._bases: list[object] = []
         self._open: dict[int, Encounter] = {}
-        # One core is left for the window.
-        self._forecaster = Forecaster(cores() - 1)
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(self._judge)
 
@@ -71,10 +69,10 @@ class Verdicts(QObject):
 
     def stop(self) -> None:
         self._pause.stop()
-        self.stream.close(self._forecaster.close)
+        self.stream.close()
 
     def _judge(self) -> None:
-        self.stream.start(partial(_verdicts, self._forecaster, dict(self._open)), self._receive)
+        self.stream.start(partial(_verdicts, dict(self._open)), self._receive)
 
     def _receive(self, said: tuple[int, str, bool]) -> None:
         place, text, is_final = said

@@ -92,8 +92,7 @@ class CampaignWindow(OwnWindow[OpenCampaign]):
         campaign = self.opened.document
         self.show_current()
         self.desk.packs.lend(self, campaign.system, campaign.packs, campaign.packs_off)
-        self.problems.setText(dialogs.listed(self.opened.problems))
-        self.problems.setVisible(bool(self.opened.problems))
+        qt.show_text(self.problems, dialogs.listed(self.opened.problems))
         self.clock.refresh()
         self.notice.refresh()
         self.commands.refresh()
@@ -240,7 +239,7 @@ class CampaignWindow(OwnWindow[OpenCampaign]):
             others = (each for each in campaign.packs if each.name != pack.name)
             self.opened.commit(f"Add {pack.title}", paths.change(campaign, packs=(*others, pack)))
 
-        form_dialog.ask(self, "Add a house pack", self.opened.library, lambda _: [field], add)
+        form_dialog.ask(self, "Add a house pack", self.opened.library, [field], add)
 
     def _install_pack(self, campaign: Campaign, move: Move) -> None:
         pack, packs = campaign.packs[move[NUMBER]], self.desk.packs

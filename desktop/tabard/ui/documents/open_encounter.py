@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Callable, Hashable, Iterable, Sequence
+from functools import partial
 from pathlib import Path as FilePath
 from typing import Any
 
@@ -26,6 +27,13 @@ from tabard.storage.user_packs import UserPacks
 from tabard.ui.documents.linked_sheet import sheet_at
 from tabard.ui.documents.open_document import OpenDocument, Step
 from tabard.ui.widgets.log_view import LogModel
+
+FightCommand = Callable[[AnyFight, Referee], None]
+
+
+def _on_the_fight(command: FightCommand, scene: Scene, referee: Referee) -> None:
+    if scene.fight:
+        command(scene.fight, referee)
 
 
 class OpenEncounter(OpenDocument):
@@ -113,9 +121,11 @@ class OpenEncounter(OpenDocument):
         self._report(loaded.problems)
         self._replace_all(text, self._scene_of(loaded.document), loaded.document.log)
 
-    def refreshed(self) -> Loaded:
+    def with_files_read(self) -> Encounter:
         """With the linked members as they are now."""
-        return documents.refreshed(self.document, self._sheet_at)
+        encounter = documents.refreshed(self.document, self._sheet_at).document
+        assert isinstance(encounter, Encounter)
+        return encounter
 
     def _sheet_at(self, path: FilePath) -> Sheet:
         return sheet_at(self.opened_at, path)
@@ -129,7 +139,7 @@ class OpenEncounter(OpenDocument):
 
     def start(self, seed: int | None = None) -> None:
         """Begin the fight with the members' files as they are now; from here they are frozen."""
-        loaded = self.refreshed()
+        loaded = documents.refreshed(self.document, self._sheet_at)
         self._report(loaded.problems)
         fight_id = documents.new_id()
         seed = secrets.randbits(48) if seed is None else seed
@@ -164,39 +174,22 @@ class OpenEncounter(OpenDocument):
                     self.refused.emit(f"Only the first {member.sheet.title} is linked to {name}.")
                 linked.append(member.file)
 
-    def run(
-        self,
-        text: str,
-        command: Command,
-        *,
-        automatic: bool = False,
-        seed: int = 0,
-    ) -> None:
+    def run(self, text: str, command: Command, *, automatic: bool = False, seed: int = 0) -> None:
         """Run `command` on a copy of the scene, as one step. A fight has a seed of its own."""
         self.about_to_step.emit()
         if start := self._starting_point():
             attempt = first_attempt(start.scene, seed, automatic=automatic)
             self._run(SceneStep(text, command, start, attempt))
 
-    def play(
-        self, text: str, command: Callable[[AnyFight, Referee], None], *, automatic: bool = False
-    ) -> None:
-        def on_scene(scene: Scene, referee: Referee) -> None:
-            if scene.fight:
-                command(scene.fight, referee)
-
-        self.run(text, on_scene, automatic=automatic)
+    def play(self, text: str, command: FightCommand, *, automatic: bool = False) -> None:
+        self.run(text, partial(_on_the_fight, command), automatic=automatic)
 
     def ask_for_initiative(self) -> None:
         """Once all have declared, ask for the real dice that set the order. Nothing is done yet."""
         fight = self.fight
         if self._waiting or not (fight and next_steps.all_have_declared(fight)):
             return
-
-        def command(scene: Scene, referee: Referee) -> None:
-            assert scene.fight is not None
-            next_steps.go_on(scene.fight, referee)
-
+        command = partial(_on_the_fight, next_steps.go_on)
         start = Frame(self.settled, len(self.log.events))
         attempt = first_attempt(start.scene, 0, automatic=False)
         step = SceneStep(next_steps.going_on_text(fight), command, start, attempt)

@@ -61,9 +61,7 @@ class ActionPanel(QWidget):
         self._occasion: object = None
         self.proposal: Proposal | None = None
         self.plan = _PlanList()
-        withdraw = qt.action(self.plan, "Withdraw", self._withdraw, "Del")
-        withdraw.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-        self.plan.addAction(withdraw)
+        qt.widget_action(self.plan, "Withdraw", self._withdraw, "Del")
         self._withdraw_button = qt.button("Withdraw", self._withdraw, "link")
         self._withdraw_button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.actions_box = qt.named(ChoiceEditor(()), "Action")
@@ -79,9 +77,7 @@ class ActionPanel(QWidget):
         self.plan.currentRowChanged.connect(self._choose_planned)
         self.actions_box.edited.connect(lambda: self.ready(Move(self.actions_box.entered())))
         self.form.edited.connect(self._set_parameter)
-        self.spread.clicked.connect(
-            lambda ticked: self._change(self._so_far()._replace(spread=ticked))
-        )
+        self.spread.clicked.connect(self._set_spread)
         self.another.clicked.connect(self._set_another)
 
     def _lay_out(self) -> None:
@@ -89,10 +85,7 @@ class ActionPanel(QWidget):
         choosing.setStretch(0, 1)
         parts = (self.plan, choosing, self._help, self.another, self.form, self.spread)
         odds = (self.target, self.outlook)
-        scroll = qt.scrolled(qt.panel(qt.column(*parts, *odds, None, margin=1, spacing=5)))
-        scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setLayout(qt.column(scroll, self.refusal))
+        self.setLayout(qt.column(qt.scrolled_column(*parts, *odds, spacing=5), self.refusal))
 
     def show_fighters(self, fighters: list[AnyFighter]) -> None:
         # The first one's actions are offered, and someone who is down has few.
@@ -149,7 +142,7 @@ class ActionPanel(QWidget):
             self.perform(next_steps.taking(fight, self.proposal))
 
     def perform(self, step: next_steps.NextStep) -> None:
-        if fault := self.form.fault() if step.proposal is self.proposal else "":
+        if step.proposal is self.proposal and (fault := self.form.fault()):
             self._opened.refused.emit(fault)
         elif step.command:
             self.start_afresh()
@@ -180,6 +173,9 @@ class ActionPanel(QWidget):
         wish = self._so_far()
         spread = wish.spread and field.key != TARGET.key
         self._change(wish._replace(move=wish.move.having(field, value), spread=spread))
+
+    def _set_spread(self, ticked: bool) -> None:
+        self._change(self._so_far()._replace(spread=ticked))
 
     def _set_another(self, ticked: bool) -> None:
         self._change(self._so_far()._replace(another=ticked))
@@ -232,10 +228,9 @@ class ActionPanel(QWidget):
                 editor.annotate(note_of)
         target = fight.target(move)
         about = f"{target.name}: {note_of(target.id)}" if target else ""
-        texts = ((self._help, action.help), (self.target, about), (self.refusal, proposal.refusal))
-        for label, text in texts:
-            label.setText(text)
-            label.setVisible(bool(text))
+        qt.show_text(self._help, action.help)
+        qt.show_text(self.target, about)
+        qt.show_text(self.refusal, proposal.refusal)
         self.spread.setVisible(action.hostile and len(self._fighters) > 1)
         self.spread.setChecked(proposal.wish.spread)
         self.another.setVisible(proposal.could_be_another)

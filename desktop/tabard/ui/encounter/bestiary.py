@@ -107,8 +107,8 @@ class Bestiary(QWidget):
                 [documents.member_from(path, self._opened.system.key) for path in files], side
             )
 
-    def choose_files(self, side: str = "") -> None:
-        self.add_files(dialogs.files_to_open(self), side)
+    def choose_files(self) -> None:
+        self.add_files(dialogs.files_to_open(self))
 
     def ask_for_quick(self) -> None:
         system = self._opened.system
@@ -121,7 +121,7 @@ class Bestiary(QWidget):
                     {**system.quick_creature(answers), "kind": "creature", "name": name}
                 )
 
-        form_dialog.ask(self, "Quick combatant", self._opened.library, lambda _: asked, add)
+        form_dialog.ask(self, "Quick combatant", self._opened.library, asked, add)
 
     def _ask_to_make(self, maker: SheetAction[Any]) -> None:
         """A character by the game's generator, under the encounter's rules."""
@@ -132,15 +132,13 @@ class Bestiary(QWidget):
         derived = system.derive(blank, ruleset)
         subject = Subject(blank, ruleset, derived, library, date.today().isoformat())
         asked, refusal = partial(maker.fields, subject), partial(maker.refusal, subject)
-        dialog = form_dialog.FormDialog(self, "Make one", library, asked, refusal=refusal)
 
-        def add() -> None:
+        def add(answers: Move) -> None:
             referee = TableReferee(secrets.randbits(48), automatic=True)
             with dialogs.errors_shown(self):
-                self.add_made(maker.perform(subject, dialog.answers, referee))
+                self.add_made(maker.perform(subject, answers, referee))
 
-        dialog.accepted.connect(add)
-        dialogs.show(dialog)
+        form_dialog.FormDialog(self, "Make one", library, asked, refusal=refusal).ask(add)
 
     def add_made(self, sheet: Sheet) -> None:
         """Unless a side is chosen, one that Tabard has made joins the last, as a creature does."""

@@ -10,7 +10,7 @@ from tabard.rules.fights import plans, rounds
 from tabard.rules.fights.state import AnyFight
 from tabard.rules.fights.table import next_steps
 from tabard.rules.play.referee import Referee
-from tabard.ui.documents.open_encounter import OpenEncounter
+from tabard.ui.documents.open_encounter import FightCommand, OpenEncounter
 from tabard.ui.encounter.play_view import PlayView
 from tabard.ui.toolkit import qt
 
@@ -67,7 +67,7 @@ class FightCommands(QObject):
         self,
         text: str,
         keys: str,
-        command: Callable[[AnyFight, Referee], None],
+        command: FightCommand,
         icon: str = "",
         *,
         automatic: bool = False,

@@ -1,7 +1,8 @@
 """The Combatant menu: what the GM does by hand to the chosen fighters."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
+from typing import TypeVar
 
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QAction
@@ -21,6 +22,8 @@ from tabard.ui.encounter.play_view import PlayView
 from tabard.ui.sheet.sheet_dialog import SheetDialog
 from tabard.ui.toolkit import qt
 from tabard.ui.widgets import dialogs, form_dialog
+
+T = TypeVar("T")
 
 _AFTER = fields.choice("after", "Until after", 0)
 _TO_END = fields.choice("name", "Condition", "")
@@ -90,10 +93,9 @@ class FighterCommands(QObject):
     def _each(self, text: str, command: Callable[[AnyFight, AnyFighter, Referee], None]) -> None:
         self._opened.play_each(text, self._view.chosen(), command)
 
-    def _ask(
-        self, title: str, asked: Callable[[Move], Sequence[Field]], then: Callable[[Move], None]
-    ) -> None:
-        form_dialog.ask(self._view, title, self._opened.library, asked, then)
+    def _ask(self, title: str, field: Field[T], then: Callable[[T], None]) -> None:
+        library = self._opened.library
+        form_dialog.ask(self._view, title, library, [field], lambda answers: then(answers[field]))
 
     def _mark(self, status: Status) -> None:
         self._each(
@@ -159,17 +161,12 @@ class FighterCommands(QObject):
         if not (fight and fight.actor and among):
             self._opened.refused.emit("A turn can be delayed only while someone has yet to act.")
             return
+        self._ask(f"Delay {fight.actor.name}", _AFTER.among(among), self._delay)
 
-        def delay(answers: Move) -> None:
-            def command(fight: AnyFight, referee: Referee) -> None:
-                rulings.delay(fight, fight.fighter(answers[_AFTER]), referee)
-
-            self._opened.play("Delay the turn", command)
-
-        self._ask(
-            f"Delay {fight.actor.name}",
-            lambda _: [_AFTER.among(among)],
-            delay,
+    def _delay(self, after: int) -> None:
+        self._opened.play(
+            "Delay the turn",
+            lambda fight, referee: rulings.delay(fight, fight.fighter(after), referee),
         )
 
     def _ask_for_condition(self) -> None:
@@ -186,8 +183,7 @@ class FighterCommands(QObject):
             outlook=partial(action.outlook, fight, chosen[0]),
             refusal=partial(action.refusal, fight, chosen[0]),
         )
-        dialog.accepted.connect(lambda: self._add_condition(fight, dialog.answers))
-        dialogs.show(dialog)
+        dialog.ask(partial(self._add_condition, fight))
 
     def _add_condition(self, asked_in: AnyFight, answers: Move) -> None:
         def command(fight: AnyFight, fighter: AnyFighter, referee: Referee) -> None:
@@ -206,12 +202,9 @@ class FighterCommands(QObject):
             field = _INSTANCE.among(
                 Choice(n, _instance_text(fight, it)) for n, it in enumerate(held)
             )
-            self._ask(
-                "End a condition", lambda _: [field], lambda it: self._end_one(held[it[field]])
-            )
+            self._ask("End a condition", field, lambda place: self._end_one(held[place]))
         elif len(names := dict.fromkeys(each.name for each in held)) > 1:
-            named = _TO_END.among(fields.choices(names))
-            self._ask("End a condition", lambda _: [named], lambda it: self._end_all(it[named]))
+            self._ask("End a condition", _TO_END.among(fields.choices(names)), self._end_all)
         else:
             self._end_all(held[0].name)
 

@@ -170,9 +170,7 @@ class PlayView(QSplitter):
             def overrule(answers: Move) -> None:
                 self._opened.overrule(place, answers[field])
 
-            form_dialog.ask(
-                self, events[place].text, self._opened.library, lambda _: [field], overrule
-            )
+            form_dialog.ask(self, events[place].text, self._opened.library, [field], overrule)
 
     def _overrule_row(self, row: int) -> None:
         place = self._opened.log.rows[row].event

@@ -159,8 +159,7 @@ class PlayersWindow(QWidget):
         self.round.setText(title if now else "")
         self.now.setText(now or title)
         self.next.setText(next((f"Next: {it.name}" for it in rows if it.is_next), ""))
-        self.last.setText(last_action)
-        self.last.setVisible(bool(last_action))
+        qt.show_text(self.last, last_action)
         self.seen.show_rows(rows)
         for row, seen in enumerate(rows):
             if seen.acting:

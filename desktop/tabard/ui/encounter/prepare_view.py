@@ -92,7 +92,7 @@ class PrepareView(Pages):
             self.side_added.emit(add(answers[name]))
 
         # The sides' page is closed during a fight, so there would be nowhere to name it.
-        form_dialog.ask(self, "Add a side", opened.library, lambda _: [name], named)
+        form_dialog.ask(self, "Add a side", opened.library, [name], named)
 
     def edit_member(self, member: Member, edited: Sheet | None = None) -> None:
         """A linked member's changes go to their file, or else cost the link; the buttons say so."""
@@ -152,7 +152,7 @@ class PrepareView(Pages):
         item = paths.get(self._encounter.document, path)
         if isinstance(item, Member):
             # The file wins until the fight starts, so the edit begins from what it holds now.
-            now = paths.get(self._encounter.refreshed().document, path) if item.file else item
+            now = paths.get(self._encounter.with_files_read(), path) if item.file else item
             self.edit_member(now)
         else:
             dialogs.show(DetailsDialog(self, self._encounter, path))

@@ -109,16 +109,14 @@ class TurnCard(QFrame):
             if fight and fight.actor and not question.series:
                 log, own_turn = self._opened.log.events, fight.actor.name == question.who
                 cause = log_lines.cause_of_a_roll(log, question.who, own_turn=own_turn)
-            self.due.setText(cause)
-            self.due.setVisible(bool(cause))
+            qt.show_text(self.due, cause)
 
     def show_fighters(self, chosen: list[AnyFighter]) -> None:
         self._chosen = chosen
         self.panel.show_fighters(chosen)
         fight = self._opened.fight
         due = list(glance.due(fight, chosen[0])) if fight and len(chosen) == 1 else []
-        self.due.setText("\n".join(due))
-        self.due.setVisible(bool(due))
+        qt.show_text(self.due, "\n".join(due))
 
     def _is_done(self, fight: AnyFight) -> bool:
         proposal = self.panel.proposal

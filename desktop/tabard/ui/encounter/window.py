@@ -162,8 +162,7 @@ class EncounterWindow(OwnWindow[OpenEncounter]):
         fight = self.opened.fight
         fighting = fight is not None or self.opened.question is not None
         self.show_current()
-        self.problems.setText("\n".join(self.opened.problems))
-        self.problems.setVisible(bool(self.opened.problems))
+        qt.show_text(self.problems, "\n".join(self.opened.problems))
         self.phase.setText(
             phase_text(fight) if fight else f"{self.opened.system.title} · Preparing"
         )
@@ -239,7 +238,10 @@ class EncounterWindow(OwnWindow[OpenEncounter]):
         self.bestiary.setVisible(not closing)
         # There is no room for four columns on a small screen.
         self.play.beside.setVisible(closing or self.opened.fight is None)
-        self.play.roster.setFocus() if closing else self.bestiary.picker.focus_search()
+        if closing:
+            self.play.roster.setFocus()
+        else:
+            self.bestiary.picker.focus_search()
 
     def _show_players(self) -> None:
         self._show_players_the_fight()

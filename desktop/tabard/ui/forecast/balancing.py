@@ -18,6 +18,7 @@ from tabard.rules.fights.setup import Setup
 from tabard.rules.play.moves import Move, settled
 from tabard.storage import documents
 from tabard.ui.documents.open_encounter import OpenEncounter
+from tabard.ui.forecast.stream import Source
 from tabard.ui.toolkit import qt
 from tabard.ui.widgets.charts import Bar, BarChart
 from tabard.ui.widgets.forms import Form
@@ -31,6 +32,8 @@ _LEADER = fields.choice("leader", "Vary the health of one", "")
 _DISTANCE = fields.flag("distance", "Vary the starting distance")
 _BESTIARY = "bestiary:"
 _NOBODY = Choice("", "Nobody")
+
+_Knobs = list[Callable[[Setup], knobs.Knob]]
 
 
 def _goal_text(goal: Goal) -> str:
@@ -110,9 +113,7 @@ class Balancing(QWidget):
         self.asked = self.asked.having(field, value)
         self.show_setup(self._setup)
 
-    def search(
-        self, forecaster: Forecaster, setup: Setup, then: Scenario | None, seed: int
-    ) -> Callable[[], Generator[list[balance.Step], None, None]]:
+    def search(self, setup: Setup, then: Scenario | None, seed: int) -> Source:
         """The work for another thread. It yields all that is found so far, again and again."""
         if self._opened.settled.fight is not None:
             raise TabardError("An encounter is balanced before its fight. Reset it first.")
@@ -126,15 +127,13 @@ class Balancing(QWidget):
             if len(setup.encounter.sides) < 2 or not setup.encounter.sides[0].members:
                 raise TabardError("Put the party on the first side, to find foes for it.")
             listed = list(self._opened.library.creatures)
-            return partial(_suggest, forecaster, setup, listed, self.goal, seed)
+            return partial(_suggest, setup, listed, self.goal, seed)
         if not (turned := self._knobs()):
             raise TabardError("Choose something that may vary.")
-        scenario = then or Scenario.of(setup)
-        steps = partial(balance.balance, forecaster, scenario, turned, self.goal, seed)
-        return lambda: ([step] for step in steps())
+        return partial(_balance, then or Scenario.of(setup), turned, self.goal, seed)
 
-    def _knobs(self) -> list[Callable[[Setup], knobs.Knob]]:
-        turned: list[Callable[[Setup], knobs.Knob]] = []
+    def _knobs(self) -> _Knobs:
+        turned: _Knobs = []
         if member := self.asked[_VARY]:
             turned.append(partial(knobs.count_knob, member_id=member))
         if self.asked[_DISTANCE]:
@@ -189,8 +188,15 @@ class Balancing(QWidget):
         self._opened.commit(f"Balance: {', '.join(step.settings)}", step.encounter)
 
 
+def _balance(
+    scenario: Scenario, turned: _Knobs, goal: Goal, seed: int, forecaster: Forecaster
+) -> Generator[list[balance.Step], None, None]:
+    for step in balance.balance(forecaster, scenario, turned, goal, seed):
+        yield [step]
+
+
 def _suggest(
-    forecaster: Forecaster, setup: Setup, listed: list[Mapping[str, Any]], goal: Goal, seed: int
+    setup: Setup, listed: list[Mapping[str, Any]], goal: Goal, seed: int, forecaster: Forecaster
 ) -> Generator[list[balance.Step], None, None]:
     creatures = [documents.new_sheet(setup.system.key, data) for data in listed]
     found: list[balance.Step] = []

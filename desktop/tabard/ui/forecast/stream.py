@@ -1,20 +1,18 @@
-"""Runs a generator off the UI thread, and hands each item to it."""
+"""Plays fights off the UI thread, and hands each finding to it."""
 
 from collections.abc import Callable, Generator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QObject, Signal
 
 from tabard.rules.errors import TabardError
 
-Source = Callable[[], Generator[Any, None, None]]
+if TYPE_CHECKING:
+    from tabard.forecast.runner import Forecaster
 
-
-def _thread() -> ThreadPoolExecutor:
-    """The thread starts only when it is first given work."""
-    return ThreadPoolExecutor(1, "stream")
+Source = Callable[["Forecaster"], Generator[Any, None, None]]
 
 
 class Stream(QObject):
@@ -26,13 +24,15 @@ class Stream(QObject):
     _arrived = Signal(int, object)
     _ended = Signal(int, object)
 
-    def __init__(self) -> None:
+    def __init__(self, *, spare_cores: int = 1) -> None:
+        """The spare cores are left for the window."""
         super().__init__()
         self.running = False
         self._run = 0
         self._receive: Callable[[Any], None] | None = None
         self._done: Callable[[], None] | None = None
-        self._thread = _thread()
+        self._spare_cores = spare_cores
+        self._workers: tuple[ThreadPoolExecutor, Forecaster] | None = None
         self._arrived.connect(self._deliver)
         self._ended.connect(self._finish)
 
@@ -40,26 +40,33 @@ class Stream(QObject):
         self, source: Source, receive: Callable[[Any], None], done: Callable[[], None] | None = None
     ) -> None:
         """`done` is called only if the source comes to its end."""
+        from tabard.forecast.runner import Forecaster, cores
+
+        if self._workers is None:
+            self._workers = ThreadPoolExecutor(1, "stream"), Forecaster(cores() - self._spare_cores)
+        thread, forecaster = self._workers
         self._run += 1
         self._done = done
         self._receive, self.running = receive, True
-        self._thread.submit(self._pump, source, self._run)
+        thread.submit(self._pump, source, forecaster, self._run)
 
     def cancel(self) -> None:
         self._done = None
         self._finish(self._run, None)
         self._run += 1
 
-    def close(self, tidy_up: Callable[[], None]) -> None:
-        """Cancel, run `tidy_up` once the source has let go, and end the thread."""
+    def close(self) -> None:
+        """Cancel, and end the thread and the processes. A later start has new ones."""
         self.cancel()
-        self._thread.submit(tidy_up)
-        self._thread.shutdown(wait=False)
-        self._thread = _thread()
+        if self._workers:
+            thread, forecaster = self._workers
+            thread.submit(forecaster.close)  # Only once the source has let go of it.
+            thread.shutdown(wait=False)
+            self._workers = None
 
-    def _pump(self, source: Source, run: int) -> None:
+    def _pump(self, source: Source, forecaster: "Forecaster", run: int) -> None:
         try:
-            with closing(source()) as items:
+            with closing(source(forecaster)) as items:
                 while run == self._run and (item := next(items, None)) is not None:
                     self._arrived.emit(run, item)
         except Exception as error:

@@ -40,7 +40,7 @@ def _left_out(unused: dict[str, list[str]]) -> str:
     return f" Left out: {', '.join(names)}." if names else ""
 
 
-def _verdicts(forecaster: "Forecaster", setup: Setup) -> Generator[Said, None, None]:
+def _verdicts(setup: Setup, forecaster: "Forecaster") -> Generator[Said, None, None]:
     from tabard.forecast import findings, runner, verdict
     from tabard.forecast.scenario import Scenario
 
@@ -71,7 +71,6 @@ class VerdictBar(QFrame):
         self._opened = opened
         self._is_live = self.starts_live
         self._is_aside = False
-        self._forecaster: Forecaster | None = None
         self._judged: Encounter | None = None
         self._last_answer: tuple[Encounter, str] | None = None
         self._history: list[str] = []
@@ -119,20 +118,14 @@ class VerdictBar(QFrame):
         return self._judged is not None and forecast_basis(self._judged) == now
 
     def _judge(self) -> None:
-        from tabard.forecast.runner import Forecaster, cores
-
         encounter = self._opened.document
         self._keep_the_last_answer(encounter)
         self._judged = encounter
         if sum(bool(side.members) for side in encounter.sides) < 2 or links.unread_files(encounter):
             self._show(Said("Put someone on two sides, and a verdict will follow each change"))
             return
-        # One core is left for the window.
-        self._forecaster = self._forecaster or Forecaster(cores() - 1)
-        latest = self._opened.refreshed().document
-        assert isinstance(latest, Encounter)
-        setup = self._opened.settled.setup.revised(latest)
-        self.stream.start(partial(_verdicts, self._forecaster, setup), self._show_answer)
+        setup = self._opened.settled.setup.revised(self._opened.with_files_read())
+        self.stream.start(partial(_verdicts, setup), self._show_answer)
 
     def _keep_the_last_answer(self, encounter: Encounter) -> None:
         from tabard.forecast.verdict import changes_between
@@ -167,9 +160,7 @@ class VerdictBar(QFrame):
         if self.stream.running or self._pause.isActive() or not self._is_live:
             self._judged = None
         self._pause.stop()
-        if self._forecaster:
-            self.stream.close(self._forecaster.close)
-            self._forecaster = None
+        self.stream.close()
 
     def showEvent(self, event: QShowEvent) -> None:
         self._follow()

@@ -4,6 +4,7 @@ from collections.abc import Generator
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
@@ -33,28 +34,34 @@ _FIGHTS = fields.integer("fights", "Fights", USUAL_FIGHTS, 1, MOST_FIGHTS)
 _SEED = fields.integer("seed", "Seed", 0, 0, 999_999_999, "The same seed gives the same answer")
 _PAUSE_MS = 250
 
-_Found = tuple[Scenario, int, findings.Cast, Tally, list[str]]
-"""With the seed, and last the reasons that are known so far."""
+
+class _Found(NamedTuple):
+    scenario: Scenario
+    seed: int
+    cast: findings.Cast
+    tally: Tally
+    why: list[str]
+    """The reasons that are known so far."""
 
 
 def _estimates(
-    forecaster: Forecaster, scenario: Scenario, fights: int, seed: int
+    scenario: Scenario, fights: int, seed: int, forecaster: Forecaster
 ) -> Generator[_Found, None, None]:
     cast = findings.Cast.of(scenario)
     # The reasons come early, since few wait for the last decimal of a long forecast.
     first = min(fights, reasons.COMPARED_FIGHTS)
     with closing(forecaster.estimates(scenario, first, seed)) as tallies:
         for tally in tallies:
-            yield scenario, seed, cast, tally, []
+            yield _Found(scenario, seed, cast, tally, [])
     seen = reasons.watch(scenario, seed, min(fights, reasons.WATCHED_FIGHTS))
     why = list(reasons.plain_reasons(scenario, seen))
     with closing(forecaster.estimates(scenario, fights, seed, tally)) as tallies:
         for tally in tallies:
-            yield scenario, seed, cast, tally, why
+            yield _Found(scenario, seed, cast, tally, why)
     if fights >= reasons.COMPARED_FIGHTS:
         for line in reasons.power_reasons(forecaster, scenario, seen, seed):
             why = [*why, line] if line else why
-            yield scenario, seed, cast, tally, why
+            yield _Found(scenario, seed, cast, tally, why)
 
 
 class ForecastWindow(QDialog):
@@ -65,8 +72,7 @@ class ForecastWindow(QDialog):
         self._then: list[Encounter] = []
         self._basis: object = None
         self._found: _Found | None = None
-        self._forecaster = Forecaster()
-        self.stream = Stream()
+        self.stream = Stream(spare_cores=0)
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self.form = Form(opened.library)
         self._chain = qt.label(role="muted", wrap=True)
@@ -124,19 +130,18 @@ class ForecastWindow(QDialog):
     def run(self) -> None:
         self._pause.stop()
         self.stream.cancel()
-        forecaster = self._forecaster
         seed, fights = self._settings[_SEED], self._settings[_FIGHTS]
         self._found = None
         try:
             scene = self._scene()
             if self.tabs.currentWidget() is self.balancing:
                 chain = Scenario.of(scene.setup, None, self._then) if self._then else None
-                search = self.balancing.search(forecaster, scene.setup, chain, seed)
+                search = self.balancing.search(scene.setup, chain, seed)
                 self.stream.start(search, self.balancing.show_found, self.balancing.show_finished)
                 self._progress.setRange(0, 0)
             else:
                 scenario = Scenario.of(scene.setup, scene.fight, self._then)
-                estimates = partial(_estimates, forecaster, scenario, fights, seed)
+                estimates = partial(_estimates, scenario, fights, seed)
                 self.stream.start(estimates, self._show_estimate)
                 self._progress.setRange(0, fights)
                 self._progress.setValue(0)
@@ -155,10 +160,8 @@ class ForecastWindow(QDialog):
         scene = self._opened.settled
         if scene.fight is None:
             # Members follow their files until the fight starts.
-            encounter = self._opened.refreshed().document
-            assert isinstance(encounter, Encounter)
             scene = scene.copy()
-            scene.revise(encounter)
+            scene.revise(self._opened.with_files_read())
         return scene
 
     def _show_estimate(self, found: _Found) -> None:
@@ -296,5 +299,4 @@ class ForecastWindow(QDialog):
     def hideEvent(self, event: QHideEvent) -> None:
         if not event.spontaneous():
             self._pause.stop()
-            self.stream.close(self._forecaster.close)
-            self._forecaster = Forecaster()
+            self.stream.close()

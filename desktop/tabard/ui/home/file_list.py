@@ -12,10 +12,11 @@ from PySide6.QtWidgets import QAbstractButton, QWidget
 from tabard.rules.errors import TabardError
 from tabard.storage.summaries import Summary, summary_of
 from tabard.ui.documents.recent_files import RecentFiles
-from tabard.ui.sheet.portrait import draw_portrait, portrait_image
+from tabard.ui.sheet.portrait import draw_portrait
 from tabard.ui.shell.document_window import KIND_ICONS
 from tabard.ui.toolkit import qt, theme
 from tabard.ui.toolkit.drawing import draw_box, draw_text
+from tabard.ui.toolkit.images import decode_image
 
 _HINT = "What you save is listed here. You can also drop files on this window."
 
@@ -37,7 +38,7 @@ class FileButton(QAbstractButton):
             self._summary = summary_of(self.path)
             self.setText(qt.literal(self._summary.name))
             self.detail = self._summary.detail
-            self._image = portrait_image(self._summary.portrait)
+            self._image = decode_image(self._summary.portrait)
         self.setAccessibleDescription(self.detail)
         self.update()
 

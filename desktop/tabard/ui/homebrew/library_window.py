@@ -139,8 +139,7 @@ class LibraryWindow(Window):
         self.chooser.show_value(opened.path)
         self.chooser.setToolTip(qt.tip(str(opened.path)))
         problems = [*self._packs.unreadable(self._system), *opened.problems]
-        self.problems.setText(dialogs.listed(problems))
-        self.problems.setVisible(bool(problems))
+        qt.show_text(self.problems, dialogs.listed(problems))
 
     def _new_pack(self) -> None:
         name = fields.text("name", "Name")
@@ -149,7 +148,7 @@ class LibraryWindow(Window):
             stem = file_name(answers[name])
             self.show_pack(self._packs.free_path(self._system, stem))
 
-        form_dialog.ask(self, "New pack", self.editor.opened.library, lambda _: [name], make)
+        form_dialog.ask(self, "New pack", self.editor.opened.library, [name], make)
 
     def _install(self) -> None:
         with dialogs.errors_shown(self):

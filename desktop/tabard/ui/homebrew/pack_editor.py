@@ -134,7 +134,7 @@ class PackEditor(QSplitter):
             with dialogs.errors_shown(self):
                 then(answers)
 
-        form_dialog.ask(self, title, self.opened.library, lambda _: asked, answered)
+        form_dialog.ask(self, title, self.opened.library, asked, answered)
 
     def _new_entry(self) -> None:
         def make(answers: Move) -> None:

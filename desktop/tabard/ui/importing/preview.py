@@ -10,7 +10,6 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import (
     QComboBox,
     QDialog,
-    QFileDialog,
     QLayout,
     QListWidget,
     QListWidgetItem,
@@ -35,7 +34,7 @@ from tabard.ui.toolkit import qt, theme
 from tabard.ui.widgets import dialogs
 from tabard.ui.widgets.empty_hint import EmptyHint
 
-MOST_TABS = 12
+_MOST_TABS = 12
 
 _TICKED, _UNTICKED = Qt.CheckState.Checked, Qt.CheckState.Unchecked
 
@@ -106,7 +105,7 @@ class PreviewDialog(QDialog):
         row = self.creatures.currentRow()
         ticked = [it.creature.name for it in self._ticked()]
         unticked = {it.creature.name for it in self._readings} - set(ticked)
-        self._readings = []
+        self._readings = []  # Clearing the list moves its current row.
         self.creatures.clear()
         self._offers_panel.hide()
         self._readings = list(readings)
@@ -168,7 +167,7 @@ class PreviewDialog(QDialog):
     def _show_choice(self) -> None:
         ticked = self._ticked()
         count, flagged = len(ticked), sum(bool(reading.flags) for reading in ticked)
-        fits = self.sides.count() > 0 if self._encounter else count <= MOST_TABS
+        fits = self.sides.count() > 0 if self._encounter else count <= _MOST_TABS
         self.take_button.setEnabled(count > 0 and fits)
         self.save_button.setEnabled(count > 0)
         parts = [f"{count} of {len(self._readings)} chosen."] if self._readings else []
@@ -188,9 +187,9 @@ class PreviewDialog(QDialog):
 
     def _save(self) -> None:
         self.catch_up()
-        if folder := QFileDialog.getExistingDirectory(self, "Save to", str(self._folder)):
+        if folder := dialogs.folder_to_use(self, "Save to", self._folder):
             with dialogs.errors_shown(self):
-                files = save_creatures(map(self._sheet, self._ticked()), Path(folder))
+                files = save_creatures(map(self._sheet, self._ticked()), folder)
                 self.accept()
                 self.saved.emit(f"Saved {len(files)} to {folder}")
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QLocale, QObject, Qt
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QFileDialog, QMenu
+from PySide6.QtWidgets import QMenu
 
 from tabard.printing.job import Job, local_paper
 from tabard.rules import registry
@@ -18,16 +18,15 @@ from tabard.storage import documents
 from tabard.storage.file_names import file_name
 from tabard.storage.packs import shipped_library
 from tabard.ui.printing import exports
-from tabard.ui.printing.progress import TaskProgress
 from tabard.ui.shell.document_window import DocumentWindow
 from tabard.ui.toolkit import qt
 from tabard.ui.toolkit.background import Progress, Task
 from tabard.ui.widgets import dialogs
+from tabard.ui.widgets.task_progress import TaskProgress
 
 if TYPE_CHECKING:
     from tabard.ui.printing.preview import PreviewDock
 
-_PDF = "PDF (*.pdf)"
 _PREVIEW_WIDTH = 420
 _MOST_WARNINGS = 10
 _TOGETHER = {"sheet": "Sheets", "cards": "Cards", "spells": "Spell cards", "party": "Party summary"}
@@ -148,12 +147,9 @@ class PrintCommands(QObject):
 
     def _export_each(self) -> None:
         paths = dialogs.files_to_open(self._window)
-        folder = paths and QFileDialog.getExistingDirectory(
-            self._window, "Export to", str(paths[0].parent)
-        )
-        if folder:
+        if paths and (folder := dialogs.folder_to_use(self._window, "Export to", paths[0].parent)):
             sources, job = self._sources(paths), replace(self._job(), layout="sheet")
-            self._run("Exporting", partial(exports.to_a_file_each, sources, job, Path(folder)))
+            self._run("Exporting", partial(exports.to_a_file_each, sources, job, folder))
 
     def _sources(self, paths: list[Path]) -> list[exports.Source]:
         """A file that is open is printed as it stands there, saved or not."""
@@ -164,7 +160,7 @@ class PrintCommands(QObject):
         ]
 
     def _export_to_one(self, sources: list[exports.Source], job: Job, suggested: Path) -> None:
-        if path := dialogs.file_to_save(self._window, suggested, _PDF):
+        if path := dialogs.file_to_save(self._window, suggested, dialogs.PDFS):
             self._run("Exporting", partial(exports.to_one_file, sources, job, path))
 
     def _run(self, doing: str, work: Callable[[Progress], exports.Outcome]) -> None:

@@ -117,5 +117,4 @@ class PreviewDock(QDockWidget):
 
     def _say(self, extent: str, warning: str) -> None:
         self.extent.setText(extent)
-        self.warning.setText(warning)
-        self.warning.setVisible(bool(warning))
+        qt.show_text(self.warning, warning)

@@ -1,64 +1,16 @@
 """The portrait in a sheet's header."""
 
-import base64
-from contextlib import suppress
-from pathlib import Path
-
-from PySide6.QtCore import QBuffer, QByteArray, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QImage, QImageReader, QImageWriter, QPainter, QPainterPath, QPaintEvent
+from PySide6.QtCore import QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QImage, QPainter, QPainterPath, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton
 
 from tabard.rules.documents import paths
 from tabard.rules.documents.framing import Framing
-from tabard.rules.errors import TabardError
-from tabard.storage import disk, limits
-from tabard.storage.errors import FileError
 from tabard.ui.documents.open_sheet import OpenSheet
 from tabard.ui.toolkit import qt, theme
 from tabard.ui.toolkit.drawing import draw_box, draw_framed, draw_text
+from tabard.ui.toolkit.images import decode_image, encode_image
 from tabard.ui.widgets import dialogs
-
-_LONGEST_SIDE = 512
-IMAGES = "Images (*.png *.jpg *.jpeg *.webp *.bmp *.gif)"
-
-
-def scaled_down(data: bytes | QByteArray, longest: int = _LONGEST_SIDE) -> QImage:
-    """The size is checked before any pixel is read; a JPEG is also scaled as it is read."""
-    buffer = QBuffer()
-    buffer.setData(data)
-    reader = QImageReader(buffer)
-    reader.setAutoTransform(True)
-    reader.setDecideFormatFromContent(True)
-    size = reader.size()
-    limits.check_pixels(size.width(), size.height())
-    if max(size.width(), size.height()) > longest:
-        size.scale(longest, longest, Qt.AspectRatioMode.KeepAspectRatio)
-        reader.setScaledSize(size.expandedTo(QSize(1, 1)))
-    image = reader.read()
-    if image.isNull():
-        raise TabardError(f"could not be read as an image: {reader.errorString()}")
-    return image
-
-
-def encode_portrait(path: Path, longest: int = _LONGEST_SIDE) -> str:
-    """The image at `path`, scaled down, in the form that a sheet holds."""
-    data = disk.read_bytes(path)
-    try:
-        image = scaled_down(data, longest)
-    except TabardError as error:
-        raise FileError(path, error) from None
-    buffer = QBuffer()
-    writer = QImageWriter(buffer, b"png" if image.hasAlphaChannel() else b"jpeg")
-    writer.setQuality(-1 if image.hasAlphaChannel() else 88)
-    writer.write(image)
-    return base64.b64encode(buffer.data().data()).decode()
-
-
-def portrait_image(encoded: str) -> QImage:
-    """A null image if there is none, or it is damaged."""
-    with suppress(TabardError):
-        return scaled_down(QByteArray.fromBase64(encoded.encode())) if encoded else QImage()
-    return QImage()
 
 
 def draw_portrait(
@@ -98,7 +50,7 @@ class PortraitButton(QAbstractButton):
     def _follow(self) -> None:
         sheet = self._opened.document
         if sheet.portrait != self._encoded:
-            self._encoded, self._image = sheet.portrait, portrait_image(sheet.portrait)
+            self._encoded, self._image = sheet.portrait, decode_image(sheet.portrait)
         if (shown := (sheet.name[:1], sheet.portrait, sheet.framing)) != self._shown:
             self._shown = shown
             self.update()
@@ -120,9 +72,9 @@ class PortraitButton(QAbstractButton):
         dialogs.show(dialog)
 
     def _choose(self) -> None:
-        for path in dialogs.files_to_open(self, IMAGES)[:1]:
+        for path in dialogs.files_to_open(self, dialogs.IMAGES)[:1]:
             with dialogs.errors_shown(self):
-                self._set(encode_portrait(path))
+                self._set(encode_image(path))
 
     def _set(self, encoded: str) -> None:
         changed = paths.change(self._opened.document, portrait=encoded, framing=Framing())

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QIcon, QKeySequence, QUndoGroup
 from PySide6.QtWidgets import QMainWindow, QToolButton, QWidget
 
@@ -90,9 +89,7 @@ class Window(QMainWindow):
 
 
 def _tool_button(action: QAction) -> QToolButton:
-    made = QToolButton(autoRaise=True)
-    made.setDefaultAction(action)
-    made.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    made = qt.tool_button(action)
 
     def describe() -> None:
         # Undo's text holds the user's own words, which a tooltip would read as markup.

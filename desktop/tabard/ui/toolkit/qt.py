@@ -9,7 +9,17 @@ from typing import TypeVar
 
 from PySide6.QtCore import QModelIndex, QObject, QPersistentModelIndex, QSize, Qt
 from PySide6.QtGui import QAction, QFont, QIcon, QKeySequence
-from PySide6.QtWidgets import QBoxLayout, QFrame, QLabel, QLayout, QPushButton, QScrollArea, QWidget
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QLabel,
+    QLayout,
+    QLineEdit,
+    QPushButton,
+    QScrollArea,
+    QToolButton,
+    QWidget,
+)
 
 Index = QModelIndex | QPersistentModelIndex
 NO_PARENT = QModelIndex()
@@ -109,6 +119,18 @@ def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
     return made
 
 
+def show_text(label: QLabel, text: str) -> None:
+    """For a label that takes no room while it has nothing to say."""
+    label.setText(text)
+    label.setVisible(bool(text))
+
+
+def search_field(name: str) -> QLineEdit:
+    made = QLineEdit(placeholderText=name, clearButtonEnabled=True)
+    made.addAction(QIcon.fromTheme("search"), QLineEdit.ActionPosition.LeadingPosition)
+    return named(made, name)
+
+
 def button(text: str, clicked: Callable[[], object], role: str = "", icon: str = "") -> QPushButton:
     made = QPushButton(text)
     if icon:
@@ -134,6 +156,23 @@ def action(
     elif keys:
         made.setShortcuts(shortcuts(keys))
     made.triggered.connect(lambda: triggered())
+    return made
+
+
+def widget_action(
+    widget: QWidget, text: str, triggered: Callable[[], object], keys: str = "", icon: str = ""
+) -> QAction:
+    """One of the widget's own, whose keys work only while it has the focus."""
+    made = action(widget, text, triggered, keys, icon)
+    made.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+    widget.addAction(made)
+    return made
+
+
+def tool_button(command: QAction) -> QToolButton:
+    made = QToolButton(autoRaise=True)
+    made.setDefaultAction(command)
+    made.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     return made
 
 
@@ -204,6 +243,14 @@ def scrolled(content: QWidget) -> QScrollArea:
     made = QScrollArea(widgetResizable=True)
     made.setWidget(content)
     made.setFrameShape(QFrame.Shape.NoFrame)
+    return made
+
+
+def scrolled_column(*items: QWidget | QLayout, spacing: int) -> QScrollArea:
+    """It scrolls only up and down, and Tab goes straight to the items."""
+    made = scrolled(panel(column(*items, None, margin=1, spacing=spacing)))
+    made.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    made.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     return made
 
 

@@ -11,7 +11,8 @@ from PySide6.QtWidgets import QDialog, QFileDialog, QMessageBox, QWidget
 from tabard.rules.errors import TabardError
 
 DOCUMENTS = "Tabard documents (*.tabard)"
-BOOKS = "PDF (*.pdf)"
+PDFS = "PDF (*.pdf)"
+IMAGES = "Images (*.png *.jpg *.jpeg *.webp *.bmp *.gif)"
 
 Button = QMessageBox.StandardButton
 
@@ -115,6 +116,11 @@ def file_to_save(parent: QWidget, suggested: Path, kinds: str = DOCUMENTS) -> Pa
     chosen = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
     dialog.deleteLater()
     return chosen
+
+
+def folder_to_use(parent: QWidget, title: str, start: Path) -> Path | None:
+    name = QFileDialog.getExistingDirectory(parent, title, str(start))
+    return Path(name) if name else None
 
 
 def dropped_files(data: QMimeData) -> list[Path]:

@@ -44,6 +44,11 @@ class FormDialog(dialogs.GrowingDialog):
         self._refresh()
         self.form.editors()[0].setFocus()
 
+    def ask(self, then: Callable[[Move], object]) -> None:
+        """Show it without waiting; `then` gets the answers unless it is cancelled."""
+        self.accepted.connect(lambda: then(self.answers))
+        dialogs.show(self)
+
     def accept(self) -> None:
         if not self.form.fault() and not self.refusal.text():
             super().accept()
@@ -56,8 +61,7 @@ class FormDialog(dialogs.GrowingDialog):
         self.answers = settled(self.answers, self._fields)
         self.form.show_fields(self._fields(self.answers), self.answers.args)
         refusal = self._refusal(self.answers)
-        self.refusal.setText(refusal)
-        self.refusal.setVisible(bool(refusal))
+        qt.show_text(self.refusal, refusal)
         self._buttons.button(_Buttons.Ok).setEnabled(not refusal)
         self.outlook.show_outlooks(() if refusal else self._outlook(self.answers))
         self.outlook.setVisible(bool(self.outlook.outlooks))
@@ -67,10 +71,8 @@ def ask(
     parent: QWidget,
     title: str,
     library: Library,
-    fields: Callable[[Move], Sequence[Field]],
+    fields: Sequence[Field],
     then: Callable[[Move], object],
 ) -> None:
-    """Show a form without waiting for it; `then` gets the answers unless it is cancelled."""
-    dialog = FormDialog(parent, title, library, fields)
-    dialog.accepted.connect(lambda: then(dialog.answers))
-    dialogs.show(dialog)
+    """For fields that do not depend on each other."""
+    FormDialog(parent, title, library, lambda _: fields).ask(then)

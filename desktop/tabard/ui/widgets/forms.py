@@ -104,9 +104,7 @@ class Form(QWidget):
             self.edited.emit(field, editor.entered())
 
     def _show_fault(self) -> None:
-        fault = self.fault()
-        self.fault_label.setText(fault)
-        self.fault_label.setVisible(bool(fault))
+        qt.show_text(self.fault_label, self.fault())
 
     def _lay_out(self) -> None:
         while self._form.rowCount():

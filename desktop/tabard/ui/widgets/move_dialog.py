@@ -109,7 +109,7 @@ class MoveDialog(GrowingDialog, Generic[T]):
         move, self._fields, refusal, outlook, rolls = self.offer(self._wanted)
         self.form.show_fields(self._fields, move.args)
         self.outlook.show_outlooks(outlook)
-        self._show_refusal(refusal)
+        qt.show_text(self.refusal, refusal)
         self.real_dice.setVisible(rolls)
         waiting = self.question.question is not None
         self.go.setEnabled(not refusal and not waiting)
@@ -134,10 +134,6 @@ class MoveDialog(GrowingDialog, Generic[T]):
         if (below := self.frameGeometry().bottom() - screen.bottom()) > 0:
             self.move(self.x(), max(screen.top(), self.y() - below))
 
-    def _show_refusal(self, text: str) -> None:
-        self.refusal.setText(text)
-        self.refusal.setVisible(bool(text))
-
     def _begin(self) -> None:
         if self.form.fault():
             return
@@ -161,7 +157,7 @@ class MoveDialog(GrowingDialog, Generic[T]):
             has_changed = run.result is not None and self.keep(run.result)
         except TabardError as error:
             self._cancel()
-            self._show_refusal(str(error))
+            qt.show_text(self.refusal, str(error))
             return
         if self.result() == QDialog.DialogCode.Accepted:
             return

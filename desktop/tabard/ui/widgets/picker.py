@@ -15,9 +15,8 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QIcon, QKeyEvent, QPainter
+from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import (
-    QLineEdit,
     QListView,
     QStyle,
     QStyledItemDelegate,
@@ -195,10 +194,7 @@ class Picker(QWidget):
     def __init__(self, name: str, *filters: QWidget) -> None:
         super().__init__()
         self.model = PickModel(self)
-        self.search = qt.named(QLineEdit(), f"Search the {name}")
-        self.search.setPlaceholderText(f"Search the {name}")
-        self.search.setClearButtonEnabled(True)
-        self.search.addAction(QIcon.fromTheme("search"), QLineEdit.ActionPosition.LeadingPosition)
+        self.search = qt.search_field(f"Search the {name}")
         leave_undo_to_document(self.search)
         self.headings = qt.named(ChoiceEditor(()), "Kind")
         self.view = qt.named(QListView(), name.capitalize())

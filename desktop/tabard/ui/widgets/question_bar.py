@@ -101,9 +101,7 @@ class QuestionBar(QFrame):
         asking = (self.prompt, self._grid, self.totals, self.hint)
         if under_a_name:
             # The rolls scroll, and the button stays where the card's main one is.
-            scroll = qt.scrolled(qt.panel(qt.column(*asking, None, margin=1, spacing=8)))
-            scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-            scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+            scroll = qt.scrolled_column(*asking, spacing=8)
             self.take_button.setMinimumHeight(36)
             others = qt.row(self.roll_button, None, cancel, spacing=0)
             self.setLayout(qt.column(scroll, self.error, self.take_button, others, spacing=4))

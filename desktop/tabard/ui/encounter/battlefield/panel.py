@@ -5,8 +5,7 @@ from functools import partial
 from typing import get_args
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QSizePolicy, QToolButton, QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from tabard.rules.documents import fields, paths
 from tabard.rules.encounters.document import FARTHEST, NO_COVER, Cover, Picture
@@ -21,9 +20,9 @@ from tabard.ui.documents.open_encounter import OpenEncounter
 from tabard.ui.encounter.battlefield.handling import GroundView
 from tabard.ui.encounter.battlefield.painting import LONGEST_PICTURE_SIDE
 from tabard.ui.encounter.battlefield.view import ZOOM_STEP
-from tabard.ui.sheet.portrait import IMAGES, encode_portrait
 from tabard.ui.shell.shortcuts import Keys
 from tabard.ui.toolkit import qt
+from tabard.ui.toolkit.images import encode_image
 from tabard.ui.widgets import dialogs, form_dialog
 
 GROUND_KEYS = Keys(
@@ -54,21 +53,22 @@ class Battlefield(QWidget):
         view.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self._hint = qt.label(role="muted")
         self._hint.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        lay_out = self._command("Lay the sides out…", self.ask_for_distance, "L", "ruler")
+        command = partial(qt.widget_action, view)
+        lay_out = command("Lay the sides out…", self.ask_for_distance, "L", "ruler")
         self._on_ground = [
-            self._command("Cover…", self._ask_for_cover, "C", "shield"),
-            self._command("Picture…", self._choose_picture, "P", "image"),
-            self._command("Zoom in", partial(view.zoom, ZOOM_STEP), "+; =", "zoom-in"),
-            self._command("Zoom out", partial(view.zoom, 1 / ZOOM_STEP), "-", "zoom-out"),
-            self._command("Fit to the fight", view.fit, "0", "maximize"),
-            self._command("Do without ground", partial(self._lay_out, None), "", "eraser"),
+            command("Cover…", self._ask_for_cover, "C", "shield"),
+            command("Picture…", self._choose_picture, "P", "image"),
+            command("Zoom in", partial(view.zoom, ZOOM_STEP), "+; =", "zoom-in"),
+            command("Zoom out", partial(view.zoom, 1 / ZOOM_STEP), "-", "zoom-out"),
+            command("Fit to the fight", view.fit, "0", "maximize"),
+            command("Do without ground", partial(self._lay_out, None), "", "eraser"),
         ]
         self._with_picture = [
-            self._command("Scale of the picture…", self._ask_for_scale, "S"),
-            self._command("Remove the picture", partial(self._set_picture, None)),
+            command("Scale of the picture…", self._ask_for_scale, "S"),
+            command("Remove the picture", partial(self._set_picture, None)),
         ]
         self.lay_out_button = qt.button_for(lay_out)
-        buttons = map(_tool_button, self._on_ground)
+        buttons = (qt.named(qt.tool_button(it), it.text()) for it in self._on_ground)
         strip = qt.row(self.lay_out_button, self._hint, *buttons, spacing=2)
         strip.setStretch(1, 1)
         self._hint.setContentsMargins(6, 0, 0, 0)
@@ -103,16 +103,8 @@ class Battlefield(QWidget):
         field = _DISTANCE.measured_in(words.unit).starting_at(usual)
         self._ask("Lay the sides out", field, lambda answers: self._lay_out(answers[field]))
 
-    def _command(
-        self, text: str, run: Callable[[], object], keys: str = "", icon: str = ""
-    ) -> QAction:
-        action = qt.action(self, text, run, keys, icon)
-        action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-        self.view.addAction(action)
-        return action
-
     def _ask(self, title: str, field: fields.Field, then: Callable[[Move], object]) -> None:
-        form_dialog.ask(self, title, self._opened.library, lambda _: [field], then)
+        form_dialog.ask(self, title, self._opened.library, [field], then)
 
     def _lay_out(self, distance: float | None) -> None:
         text = "Do without ground" if distance is None else "Lay the sides out"
@@ -149,9 +141,9 @@ class Battlefield(QWidget):
         self._ask(f"Cover of {token.name}", _COVER.starting_at(token.cover or NO_COVER), give)
 
     def _choose_picture(self) -> None:
-        for path in dialogs.files_to_open(self, IMAGES)[:1]:
+        for path in dialogs.files_to_open(self, dialogs.IMAGES)[:1]:
             with dialogs.errors_shown(self):
-                self._ask_for_scale(encode_portrait(path, LONGEST_PICTURE_SIDE))
+                self._ask_for_scale(encode_image(path, LONGEST_PICTURE_SIDE))
 
     def _ask_for_scale(self, image: str = "") -> None:
         words, old = self._opened.system.vocabulary, self._opened.document.picture
@@ -166,11 +158,3 @@ class Battlefield(QWidget):
 
     def _set_picture(self, picture: Picture | None) -> None:
         self._opened.commit("Picture", paths.change(self._opened.document, picture=picture))
-
-
-def _tool_button(action: QAction) -> QToolButton:
-    made = QToolButton()
-    made.setDefaultAction(action)
-    made.setAutoRaise(True)
-    made.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    return qt.named(made, action.text())

@@ -1,28 +1,20 @@
 """A fighter on the ground: a disc in the side's colour, with health around its rim."""
 
-from contextlib import suppress
 from functools import lru_cache
 
-from PySide6.QtCore import QByteArray, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QImage, QPainter, QPainterPath, QPen
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QPen
 from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 
-from tabard.rules.errors import TabardError
 from tabard.rules.fights.ground.geometry import Point
 from tabard.rules.fights.ground.sketch import Token
-from tabard.ui.sheet.portrait import scaled_down
 from tabard.ui.toolkit import qt, theme
 from tabard.ui.toolkit.drawing import draw_framed
+from tabard.ui.toolkit.images import decode_image
 
 _TOP, _FULL_TURN = 90 * 16, 360 * 16
 
-
-@lru_cache(maxsize=64)
-def decoded(encoded: str, longest_side: int) -> QImage:
-    """Null if it cannot be read."""
-    with suppress(TabardError):
-        return scaled_down(QByteArray.fromBase64(encoded.encode()), longest_side)
-    return QImage()
+decoded = lru_cache(maxsize=64)(decode_image)
 
 
 class TokenItem(QGraphicsItem):
@@ -74,7 +66,7 @@ class TokenItem(QGraphicsItem):
         token, disc = self.token, QPainterPath()
         disc.addEllipse(_square(radius))
         painter.fillPath(disc, QColor(token.color))
-        image = decoded(token.portrait, 256) if token.portrait else QImage()
+        image = decoded(token.portrait, 256)
         if image.isNull():
             font = QFont()
             font.setWeight(QFont.Weight.DemiBold)

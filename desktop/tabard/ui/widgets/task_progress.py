@@ -1,4 +1,4 @@
-"""A running export in the status bar, where it leaves the window free for other work."""
+"""How far a task has got, and a way to cancel it, with the window free for other work."""
 
 from PySide6.QtWidgets import QProgressBar, QWidget
 
