@@ -8,7 +8,9 @@ from PySide6.QtGui import QIcon
 
 from tabard.rules import registry
 from tabard.rules.campaigns.deeds import RARER_DEEDS, usual_deeds
+from tabard.rules.campaigns.encounters import with_party
 from tabard.rules.documents import paths
+from tabard.rules.encounters.document import KeptForecast
 from tabard.storage import documents
 from tabard.storage.samples import is_sample, samples
 from tabard.ui.forecast.verdict_bar import VerdictBar
@@ -221,6 +223,14 @@ def test_the_forecast_in_a_row_ends_with_the_window(gm):
     gm.window.close()
     settle()
     assert not stream.running
+
+
+def test_a_forecast_kept_for_another_party_is_not_printed_with_this_one(gm):
+    kept = KeptForecast(lines=("Party wins 61%.",))
+    ambush = paths.change(documents.load(gm.folder / "Ambush.tabard").document, forecast=kept)
+    with_these = with_party(ambush, gm.campaign)
+    assert with_these.forecast is None
+    assert with_party(paths.change(with_these, forecast=kept), gm.campaign).forecast == kept
 
 
 def test_someone_without_a_file_gets_one_for_a_fight(gm):

@@ -73,7 +73,9 @@ def with_party(encounter: Encounter, campaign: Campaign) -> Encounter:
     own = {each.sheet.id for each in campaign.party}
     allies = (it for it in first.members if it.sheet.kind == "creature" and it.sheet.id not in own)
     first = paths.change(first, members=(*party, *allies))
-    return preparing.with_ids(paths.change(encounter, sides=(first, *others)))
+    met = preparing.with_ids(paths.change(encounter, sides=(first, *others)))
+    # A forecast that was kept for another party is no longer true.
+    return met if met.sides == encounter.sides else paths.change(met, forecast=None)
 
 
 def has_foes(encounter: Encounter, campaign: Campaign) -> bool:
