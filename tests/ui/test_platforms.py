@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 from pypdf import PdfReader
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QStandardPaths, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrinterInfo
 from PySide6.QtWidgets import QLabel, QMenuBar, QToolBar
@@ -154,6 +154,27 @@ def test_on_macos_no_command_needs_a_key_that_a_laptop_lacks(mac_windows):
         assert [each.toString() for each in keys if keys.count(each) > 1 or each in systems] == []
         shown = (action.shortcut() for action in actions if action.shortcuts())
         assert [each.toString() for each in shown if each[0].key() in lacking] == []
+
+
+@pytest.mark.parametrize(
+    ("systems", "shown"), [("Ctrl+Y; Ctrl+Shift+Z", "Ctrl+Y"), ("Ctrl+Shift+Z", "Ctrl+Shift+Z")]
+)
+def test_redo_shows_the_systems_key_and_takes_both(start_tabard, monkeypatch, systems, shown):
+    bindings = {QKeySequence.StandardKey.Redo: systems, QKeySequence.StandardKey.Close: "Ctrl+F4"}
+    monkeypatch.setattr(
+        QKeySequence, "keyBindings", lambda key: QKeySequence.listFromString(bindings[key])
+    )
+    window = start_tabard().main
+    keys = [each.toString() for each in window.redo_action.shortcuts()]
+    assert keys[0] == shown and sorted(keys) == ["Ctrl+Shift+Z", "Ctrl+Y"]
+    assert [each.toString() for each in window.close_action.shortcuts()] == ["Ctrl+W", "Ctrl+F4"]
+
+
+def test_the_first_save_is_offered_the_documents_folder(workspace, monkeypatch, tmp_path):
+    monkeypatch.setattr(QStandardPaths, "writableLocation", lambda _: str(tmp_path / "Documents"))
+    assert workspace.recent.folder() == Path.home()
+    (tmp_path / "Documents").mkdir()
+    assert workspace.recent.folder() == tmp_path / "Documents"
 
 
 def test_a_second_start_hands_its_file_to_the_first(workspace, file, qtbot, tmp_path):

@@ -75,4 +75,5 @@ def _plain(markdown: str) -> str:
 
 def _excerpt(body: str, word: str) -> str:
     start = max(0, body.casefold().find(word) - _AROUND // 3)
+    start = body.rfind(" ", 0, start) + 1
     return ("…" if start else "") + body[start : start + 2 * _AROUND]

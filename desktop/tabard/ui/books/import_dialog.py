@@ -34,6 +34,8 @@ def _open(
 
 
 class BookImportDialog(PreviewDialog):
+    manual_page = "books#importing-creatures"
+
     def __init__(self, parent: QWidget, document: Document | None, desk: Desk, path: Path) -> None:
         super().__init__(parent, document, desk.recent.folder(), desk.packs)
         self.setWindowTitle(f"Import creatures from {path.name}")

@@ -33,6 +33,8 @@ def _narrow(name: str) -> QComboBox:
 
 
 class BookPanel(QWidget):
+    manual_page = "books"
+
     block_selected = Signal(str)
     import_requested = Signal(Path)
 

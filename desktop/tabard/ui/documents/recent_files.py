@@ -3,7 +3,7 @@
 from contextlib import suppress
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QStandardPaths, Signal
 
 from tabard.storage.disk import real
 from tabard.storage.settings import Settings
@@ -29,10 +29,13 @@ class RecentFiles(QObject):
 
     def folder(self) -> Path:
         """Where to suggest saving something new."""
-        for path in self.paths():
+        documents = QStandardPaths.writableLocation(
+            QStandardPaths.StandardLocation.DocumentsLocation
+        )
+        for folder in (*(path.parent for path in self.paths()), Path(documents)):
             with suppress(OSError):
-                if path.parent.is_dir():
-                    return path.parent
+                if folder.is_dir():
+                    return folder
         return Path.home()
 
     def add(self, path: Path) -> None:

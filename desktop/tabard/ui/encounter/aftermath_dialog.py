@@ -65,6 +65,8 @@ class Preview(QWidget):
 class AftermathDialog(QDialog):
     """The awards and loot that it asks for are totals, with what has been written already."""
 
+    manual_page = "gm#after-the-fight"
+
     def __init__(self, parent: Window, desk: Desk, opened: OpenEncounter) -> None:
         super().__init__(parent)
         self._desk, self._opened, self._window = desk, opened, parent

@@ -36,7 +36,6 @@ def _button_for(action: QAction, role: str = "") -> QPushButton:
 
 
 class EncounterWindow(OwnWindow[OpenEncounter]):
-    manual_page = "gm"
     other_keys = (ROSTER_KEYS, GROUND_KEYS, SHEET_KEYS)
 
     def __init__(self, desk: Desk, opened: OpenEncounter) -> None:
@@ -60,6 +59,10 @@ class EncounterWindow(OwnWindow[OpenEncounter]):
         opened.problems_changed.connect(self._refresh)
         self.link_bar.refresh()
         self._refresh()
+
+    @property
+    def manual_page(self) -> str:
+        return "gm#running-a-fight" if self.opened.fight else "gm#preparing-a-fight"
 
     def show_current(self) -> None:
         super().show_current()

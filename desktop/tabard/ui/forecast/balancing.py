@@ -42,6 +42,8 @@ def _goal_text(goal: Goal) -> str:
 
 
 class Balancing(QWidget):
+    manual_page = "gm#balancing"
+
     applied = Signal()
 
     def __init__(self, opened: OpenEncounter) -> None:

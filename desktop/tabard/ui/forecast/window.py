@@ -65,6 +65,8 @@ def _estimates(
 
 
 class ForecastWindow(QDialog):
+    manual_page = "gm#the-forecast"
+
     def __init__(self, parent: QWidget, opened: OpenEncounter) -> None:
         super().__init__(parent)
         self._opened = opened

@@ -102,11 +102,14 @@ class MainWindow(DocumentWindow):
             if self.tabs.tabText(index := self.tabs.indexOf(editor)) != text:
                 self.tabs.setTabText(index, text)
 
-    def help_topic(self) -> str:
+    @property
+    def manual_page(self) -> str:
         editor = self.editor()
-        if editor and editor.opened.document.kind == "creature":
+        if editor is None:
+            return "player"
+        if editor.opened.document.kind == "creature":
             return editor.opened.system.key
-        return "player"
+        return "player#playing" if editor.pages.is_playing else "player#editing-the-sheet"
 
     def picks(self) -> list[Pick]:
         return [*self._sheet_picks(), *super().picks()]

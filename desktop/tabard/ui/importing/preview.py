@@ -42,6 +42,8 @@ _TICKED, _UNTICKED = Qt.CheckState.Checked, Qt.CheckState.Unchecked
 class PreviewDialog(QDialog):
     """For an encounter, it keeps to that game and asks for a side."""
 
+    manual_page = "importing"
+
     taken = Signal(object, str)
     """The creatures to open, or to add to the side with this id."""
 

@@ -40,6 +40,8 @@ def _proof(document: Document, job: Job, progress: Progress) -> _Proof:
 class PreviewDock(QDockWidget):
     """Typesets after a pause in the typing, one version at a time, and only while it is shown."""
 
+    manual_page = "printing"
+
     def __init__(
         self,
         parent: QWidget,

@@ -27,6 +27,8 @@ _LEAD = (
 
 
 class UnconfirmedDialog(QDialog):
+    manual_page = "player#unconfirmed-tables"
+
     def __init__(self, parent: QWidget, opened: OpenSheet, checked: Checked) -> None:
         super().__init__(parent)
         self.setWindowTitle("Unconfirmed figures")

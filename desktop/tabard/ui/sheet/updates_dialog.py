@@ -15,6 +15,8 @@ _TICKED = Qt.CheckState.Checked
 
 
 class UpdatesDialog(QDialog):
+    manual_page = "homebrew#updating-a-sheet"
+
     def __init__(self, parent: QWidget, opened: OpenSheet, updates: Sequence[Update]) -> None:
         super().__init__(parent)
         self._opened, self._updates = opened, updates

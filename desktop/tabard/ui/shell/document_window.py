@@ -82,7 +82,9 @@ class DocumentWindow(Window):
         self.versions_action = qt.action(
             self, "Earlier &versions…", self._show_versions, icon="history"
         )
-        self.close_action = qt.action(self, "&Close", self.close_current, "Ctrl+W")
+        self.close_action = qt.action(self, "&Close", self.close_current)
+        close_keys = QKeySequence("Ctrl+W"), *QKeySequence.keyBindings(_Keys.Close)
+        self.close_action.setShortcuts(qt.once_each(*close_keys))
 
     def current(self) -> OpenDocument | None:
         raise NotImplementedError

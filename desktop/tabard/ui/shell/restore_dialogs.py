@@ -46,6 +46,8 @@ def _differences(version: Document, present: Document) -> str:
 
 
 class _ListDialog(QDialog):
+    manual_page = "files#recovering-work"
+
     def __init__(self, parent: QWidget, title: str, about: str, columns: Sequence[str]) -> None:
         super().__init__(parent)
         self.setWindowTitle(title)

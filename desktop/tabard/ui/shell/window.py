@@ -1,10 +1,11 @@
 """What every window with menus has: undo, a row of tools, the command palette and Help."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import ClassVar
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QIcon, QKeySequence, QUndoGroup
-from PySide6.QtWidgets import QMainWindow, QToolButton, QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QMainWindow, QToolButton, QWidget
 
 from tabard.ui.shell.command_palette import CommandPalette, menu_picks
 from tabard.ui.shell.shortcuts import SHEET_KEYS, Keys, ShortcutList
@@ -19,8 +20,6 @@ class Window(QMainWindow):
     other_keys: ClassVar[Sequence[Keys]] = (SHEET_KEYS,)
     """The shortcuts that no menu shows, for the list in Help."""
 
-    manual_page: ClassVar[str] = "player"
-
     def __init__(self) -> None:
         super().__init__()
         self.histories = QUndoGroup(self)
@@ -28,8 +27,15 @@ class Window(QMainWindow):
         self.undo_action.setShortcuts(QKeySequence.StandardKey.Undo)
         self.undo_action.setIcon(QIcon.fromTheme("undo-2"))
         self.redo_action = self.histories.createRedoAction(self, "&Redo")
-        self.redo_action.setShortcuts(QKeySequence.listFromString("Ctrl+Shift+Z; Ctrl+Y"))
+        redo_keys = QKeySequence.keyBindings(QKeySequence.StandardKey.Redo)
+        self.redo_action.setShortcuts(
+            qt.once_each(*redo_keys, *qt.shortcuts("Ctrl+Shift+Z; Ctrl+Y"))
+        )
         self.redo_action.setIcon(QIcon.fromTheme("redo-2"))
+        self._manual_action = qt.action(
+            self, "&Manual", self._show_manual, "F1; Ctrl+?", "book-open"
+        )
+        qt.application().focusChanged.connect(self._lend_help_to_dialog)
         self.statusBar().setSizeGripEnabled(False)
         qt.resize_within_screen(self, 1280, 720)
 
@@ -45,8 +51,7 @@ class Window(QMainWindow):
         find = qt.action(self, "Find a &command…", self._show_palette, "Ctrl+Shift+P", "command")
         keys = qt.action(self, "&Keyboard shortcuts", self._show_shortcuts, "Ctrl+/", "keyboard")
         about = qt.action(self, "&About Tabard", self._show_about, icon="info")
-        guide = qt.action(self, "&Manual", self._show_manual, "Ctrl+?; F1", "book-open")
-        self.menuBar().addMenu("&Help").addActions([guide, find, keys, about])
+        self.menuBar().addMenu("&Help").addActions([self._manual_action, find, keys, about])
         buttons = map(_tool_button, (self.undo_action, self.redo_action, *tools, find))
         self._tools = qt.panel(qt.row(*buttons, margin=2, spacing=2))
         if not self.menuBar().isNativeMenuBar():
@@ -57,9 +62,10 @@ class Window(QMainWindow):
         bar.setMovable(False)
         bar.addWidget(qt.panel(qt.row(None, self._tools)))
 
-    def help_topic(self) -> str:
-        """The manual's page for what is on the screen, and perhaps `#heading`."""
-        return self.manual_page
+    @property
+    def manual_page(self) -> str:
+        """Where Help opens, as `page` or `page#heading`. A panel or a dialog may have its own."""
+        return "player"
 
     def close_small_windows(self) -> None:
         """Close child windows such as the dice panel, which Qt would leave on the screen."""
@@ -73,12 +79,25 @@ class Window(QMainWindow):
     def _show_shortcuts(self) -> None:
         dialogs.show(ShortcutList(self, self.other_keys))
 
+    def _lend_help_to_dialog(self) -> None:
+        """A menu's keys do not reach the dialogs over its window."""
+        active = QApplication.activeWindow()
+        if isinstance(active, QDialog) and self in _and_parents(active):
+            active.addAction(self._manual_action)
+
     def _show_manual(self) -> None:
         from tabard.ui.shell.manual_window import ManualWindow
 
-        manual = self.findChild(ManualWindow) or ManualWindow(self)
+        around = list(_and_parents(QApplication.focusWidget()))
+        if any(isinstance(each, ManualWindow) for each in around):
+            return
+        topic = next(it.manual_page for it in (*around, self) if hasattr(it, "manual_page"))
+        # A modal dialog lets only its own children be used.
+        owner = QApplication.activeModalWidget() or self
+        children = Qt.FindChildOption.FindDirectChildrenOnly
+        manual = owner.findChild(ManualWindow, options=children) or ManualWindow(owner)
         manual.show()
-        manual.show_page(self.help_topic())
+        manual.open_at(topic)
         manual.raise_()
         manual.activateWindow()
 
@@ -86,6 +105,12 @@ class Window(QMainWindow):
         from tabard.ui.shell.about import AboutDialog
 
         dialogs.show(AboutDialog(self))
+
+
+def _and_parents(widget: QWidget | None) -> Iterator[QWidget]:
+    while widget:
+        yield widget
+        widget = widget.parentWidget()
 
 
 def _tool_button(action: QAction) -> QToolButton:

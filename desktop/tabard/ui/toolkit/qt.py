@@ -10,6 +10,7 @@ from typing import TypeVar
 from PySide6.QtCore import QModelIndex, QObject, QPersistentModelIndex, QSize, Qt
 from PySide6.QtGui import QAction, QFont, QIcon, QKeySequence
 from PySide6.QtWidgets import (
+    QApplication,
     QBoxLayout,
     QFrame,
     QLabel,
@@ -55,6 +56,12 @@ _TAKEN_ON_A_MAC = {
 W = TypeVar("W", bound=QWidget)
 
 
+def application() -> QApplication:
+    app = QApplication.instance()
+    assert isinstance(app, QApplication)
+    return app
+
+
 def tip(text: str) -> str:
     """A tooltip that shows `text` as it is; Qt would take markup in it for rich text."""
     return f"<qt>{html.escape(text).replace(chr(10), '<br>')}</qt>" if text else ""
@@ -82,6 +89,11 @@ def shortcuts(keys: str) -> list[QKeySequence]:
         others = [_TAKEN_ON_A_MAC.get(key, key) for key in listed if not _FUNCTION_KEY.match(key)]
         listed = [*others, *twins, *filter(_FUNCTION_KEY.match, listed)]
     return QKeySequence.listFromString("; ".join(listed))
+
+
+def once_each(*keys: QKeySequence) -> list[QKeySequence]:
+    """A key that an action has twice is ambiguous, and does nothing."""
+    return list(dict.fromkeys(keys))
 
 
 def _mac_twin(key: re.Match[str]) -> str:

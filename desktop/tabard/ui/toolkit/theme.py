@@ -38,6 +38,7 @@ _PALETTE = {
     _Role.ToolTipText: ("#23211e", "#e8e6e1"),
     _Role.PlaceholderText: ("#6b665d", "#a09e99"),
     _Role.Mid: ("#d6d1c6", "#44464e"),
+    _Role.Link: ("#35589a", "#9aaccd"),
     _Role.Highlight: ("#35589a", "#5d83cc"),
     _Role.HighlightedText: ("#ffffff", "#ffffff"),
 }
@@ -101,18 +102,18 @@ def install(app: QApplication) -> None:
 
 def choose(name: str) -> None:
     """One of `CHOICES`."""
-    _application().setProperty("theme", name)
+    qt.application().setProperty("theme", name)
     QApplication.styleHints().setColorScheme(CHOICES[name])
     _follow()
 
 
 def chosen() -> str:
-    return str(_application().property("theme") or "system")
+    return str(qt.application().property("theme") or "system")
 
 
 def choose_text_size(percent: int) -> None:
     """One of `TEXT_SIZES`."""
-    app = _application()
+    app = qt.application()
     if percent != text_size():
         app.setFont(qt.scaled(app.font(), percent / text_size()))
         app.setProperty("text_size", percent)
@@ -120,19 +121,13 @@ def choose_text_size(percent: int) -> None:
 
 
 def text_size() -> int:
-    return int(_application().property("text_size") or 100)
+    return int(qt.application().property("text_size") or 100)
 
 
 def _follow() -> None:
     # Not every desktop lets a program ask for a scheme, so the choice is looked at first.
     system_is_dark = QApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
-    _apply(_application(), dark=system_is_dark if chosen() == "system" else chosen() == "dark")
-
-
-def _application() -> QApplication:
-    app = QApplication.instance()
-    assert isinstance(app, QApplication)
-    return app
+    _apply(qt.application(), dark=system_is_dark if chosen() == "system" else chosen() == "dark")
 
 
 def _apply(app: QApplication, *, dark: bool) -> None:

@@ -44,6 +44,8 @@ _USUAL_PICTURE_SPACES = 30
 
 
 class Battlefield(QWidget):
+    manual_page = "gm#ground"
+
     def __init__(self, opened: OpenEncounter) -> None:
         super().__init__()
         self._opened = opened
