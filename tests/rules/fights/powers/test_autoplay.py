@@ -14,7 +14,7 @@ from tabard.rules.fights.state import Condition, Status
 from tabard.storage import documents
 from tests.rules.fights.powers.scuffling import beast, power
 from tests.rules.games.dolmenwood.helpers import hero, monster, shipped
-from tests.support.fights import Script, encounter_of, tactic
+from tests.support.fights import Script, encounter_of, tactic, take
 
 HIT = SAVE = 1 / 3
 
@@ -134,6 +134,17 @@ def test_a_cure_goes_to_another_once_its_patient_is_dead():
     patient, other = sorted(friends, key=lambda it: it.id not in cure.args["targets"])
     patient.status = Status.DEAD
     assert aimed_afresh(fight, healer, cure).args["targets"] == [other.id]
+
+
+def test_a_declared_cure_is_kept_if_its_patient_has_died_and_nobody_else_needs_it():
+    friar = hero("Friar", spells=["Lesser Healing"])
+    party = [friar, hero(hit_point_rolls=[8], damage=7)]
+    fight, healer, patient, _ = first_round(party, [monster()])
+    take(fight, healer, "cast", targets=[patient.id])
+    patient.status = Status.DEAD
+    rounds.advance(fight, Script(6, 1))
+    rounds.advance(fight, script := Script(3), automatic=True)
+    assert (script.thrown, healer.powers.used) == ([], {})
 
 
 def test_the_foe_who_is_nearly_down_comes_first_unless_the_side_is_told_to_spread():

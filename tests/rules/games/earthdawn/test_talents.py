@@ -3,9 +3,10 @@
 import pytest
 
 from tabard.rules.fights import plans
-from tabard.rules.fights.table import rulings
+from tabard.rules.fights.table import proposals, rulings
 from tabard.rules.games.earthdawn.documents.powers import Spell
 from tabard.rules.games.earthdawn.documents.talents import Skill, Talent
+from tabard.rules.play.moves import Move
 from tabard.storage import documents
 from tabard.storage.packs import shipped_library
 from tests.rules.games.earthdawn.helpers import adept, brute, play, rolled, step, strike
@@ -157,6 +158,15 @@ def test_anticipate_blow_adds_to_the_attack_total():
     # The talent reaches Spell Defense 6, and 4 + 2 reaches Physical Defense.
     play(fight, 6, 4, 3, steps=2)
     assert foe.state.body.damage == 3
+
+
+def test_a_talent_beside_the_action_stays_ahead_of_it_when_it_is_changed():
+    fight, one, _ = duel({"Anticipate Blow": 2})
+    take(fight, one, "attack")
+    take(fight, one, "free_power")
+    wish = proposals.Wish(Move("free_power", {"modifier": 1}))
+    proposals.take(fight, proposals.propose(fight, [one], wish), Script())
+    assert [move.action for move in one.plan] == ["free_power", "attack"]
 
 
 def test_no_shipped_talent_skill_or_spell_is_a_problem_in_itself():

@@ -165,6 +165,13 @@ def test_some_can_step_out_of_a_mass():
     assert [health(fight, each) for each in fight.fighters[2:]] == [2, 4, 4]
 
 
+def test_those_who_step_out_of_a_blinded_mass_hit_only_on_a_6():
+    fight, _, ghouls = begun([champion()], [mass("Ghoul", 5)])
+    give(fight, ghouls, "Blinded")
+    do(fight, ghouls, "step_out", number=1)
+    assert "hits only on a 6" in fight.fighters[-1].tags
+
+
 def test_two_masses_finish_a_fight_in_normal_rounds():
     fight, soldiers, _ = begun([mass("Soldier", 30)], [mass("Ghoul", 20)])
     do(fight, soldiers, "normal_rounds")

@@ -107,7 +107,7 @@ class UsePower(Action[P, S, T]):
         if use.ready.effects and not targets and not fight.setup.on_sheet:
             if not all(each.effect.on_user for each in use.ready.effects):
                 return "Nobody is in its area." if aiming.lays_an_area(use) else "Choose a target."
-        elif use.ready.is_harmful and targets and not any(each.living for each in targets):
+        elif targets and not any(each.living for each in targets) and _is_for_the_living(use.ready):
             return "Its targets are out of the fight."
         when = use.ready.power.when
         if when and not holds(when, fight.tags_of(fighter), targets[0].tags if targets else set()):
@@ -141,6 +141,13 @@ class UsePower(Action[P, S, T]):
             after_attack(fight, fighter, referee)
         if fight.combat.powers.pay(use, referee):
             resolve(use, self.aimed_at(use), referee)
+
+
+def _is_for_the_living(ready: ReadyPower) -> bool:
+    """Not so a power that is left to the GM, which may well raise the dead."""
+    return ready.is_harmful or any(
+        it.heal or it.condition or it.effect.lift for it in ready.effects
+    )
 
 
 def _aim_fields(use: Use) -> list[Field]:

@@ -234,13 +234,14 @@ def take(fight: AnyFight, proposal: Proposal, referee: Referee) -> None:
     if proposal.is_next_step:
         rounds.advance(fight, referee)
         return
+    action = proposal.action
     takers, move = _shared_out(fight, proposal)
     for fighter in takers:
         place = proposal.replaces if proposal.could_be_another else None
         if place is not None:
             del fighter.plan[place]
         own = plans.fitted(fight, fighter, move)
-        keeps_its_place = not plans.is_immediate(fight, fighter, proposal.action)
+        keeps_its_place = not (action.goes_first or plans.is_immediate(fight, fighter, action))
         rounds.take(fight, fighter, closing_instead(fight, fighter, own) or own, referee)
         if place is not None and keeps_its_place and fighter.done <= place < len(fighter.plan):
             fighter.plan.insert(place, fighter.plan.pop())

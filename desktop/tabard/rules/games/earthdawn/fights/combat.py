@@ -93,6 +93,7 @@ class EarthdawnCombat(Combat[Profile, FighterState, FightState]):
     correct_health = staticmethod(health.set_damage)
     join_round = staticmethod(turns.join_round)
     set_order = staticmethod(turns.set_order)
+    replanned = staticmethod(situation.engage)
 
     def starting_state(self, sheet: EarthdawnSheet, profile: Profile) -> FighterState:
         state = FighterState(Body.of(sheet))
@@ -117,11 +118,6 @@ class EarthdawnCombat(Combat[Profile, FighterState, FightState]):
     def enter(self, fight: Fight, fighter: Fighter, referee: Referee) -> None:
         health.follow_up(fight, fighter, Vitality.CONSCIOUS, referee)
         fighter.state.fell_in = None  # Whoever starts unconscious fell more than a minute ago.
-
-    def replanned(self, fight: Fight, fighter: Fighter) -> None:
-        to_come = fighter.plan[fighter.done :]
-        fighter.plan[fighter.done :] = sorted(to_come, key=lambda it: it.action != UseFreePower.key)
-        situation.engage(fight, fighter)
 
     def moment(self, fight: Fight, fighter: Fighter) -> int:
         return turns.total_of(fighter) or -fighter.id

@@ -220,4 +220,5 @@ class StepOut(Action):
                 other.state.seen += [each.id for each in made]
         for each in made:
             each.state.faced, each.state.seen = list(fighter.state.faced), list(fighter.state.seen)
-            each.conditions, each.profile = list(fighter.conditions), fighter.profile
+            each.conditions = list(fighter.conditions)
+            fight.setup.fit(each)
