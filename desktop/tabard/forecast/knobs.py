@@ -32,8 +32,8 @@ def count_knob(setup: Setup, member_id: str) -> Knob:
     member, encounter = setup.members[member_id], setup.encounter
     path = preparing.member_path(encounter, member_id)
     others = (each for each in setup.members.values() if each is not member)
-    most = MOST_FIGHTERS - sum(1 if _is_massed(setup, each) else each.count for each in others)
-    most = _MOST_MASSED if _is_massed(setup, member) else max(1, most)
+    most = MOST_FIGHTERS - sum(1 if setup.is_massed(each) else each.count for each in others)
+    most = _MOST_MASSED if setup.is_massed(member) else max(1, most)
     counts = range(most, 0, -1) if path[1] == encounter.sides[0].id else range(1, most + 1)
     return Knob(
         counts,
@@ -41,10 +41,6 @@ def count_knob(setup: Setup, member_id: str) -> Knob:
         lambda encounter, count: paths.put(encounter, (*path, "count"), count),
         lambda count: f"{count:,} × {member.sheet.title}",
     )
-
-
-def _is_massed(setup: Setup, member: Member) -> bool:
-    return member.massed and setup.combat.allows_massed
 
 
 def health_knob(setup: Setup, member_id: str) -> Knob:

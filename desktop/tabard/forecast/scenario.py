@@ -63,7 +63,7 @@ class Scenario:
     ) -> "Scenario":
         """The party takes the place of the first side of each encounter in `then`."""
         setups = [setup]
-        for encounter in (setup.encounter, *then):
+        for encounter in then:
             if encounter.system != setup.system.key:
                 raise TabardError(
                     f"{encounter.title} is for {encounter.system}, not {setup.system.key}."
@@ -138,9 +138,8 @@ class Scenario:
 
 def watched(fight: AnyFight) -> list[AnyFighter]:
     """Those whose fate is reported: the characters or, if there are none, the party."""
-    members, party = fight.setup.members, next(iter(fight.setup.sides))
-    characters = [f for f in fight.fighters if members[f.member].sheet.kind == "character"]
-    return characters or fight.on_side(party)
+    characters = list(filter(fight.is_character, fight.fighters))
+    return characters or fight.on_side(next(iter(fight.setup.sides)))
 
 
 def _has_fallen(fight: AnyFight, fighter: AnyFighter) -> bool:

@@ -257,10 +257,11 @@ class Table(RuleBasedStateMachine):
 
 def watch_turns(combat, monkeypatch):
     """Turns are counted in the log, so that undo takes the count back too."""
-    end_turn, end_round, reopen_turns = combat.end_turn, combat.end_round, rounds.reopen_turns
+    end_turn, end_round, reopen_turns = rounds._end_turn, combat.end_round, rounds.reopen_turns
 
     def counted_turn(fight, fighter, referee):
-        referee.note(TURN, who=fighter.id)
+        if fighter.living:
+            referee.note(TURN, who=fighter.id)
         end_turn(fight, fighter, referee)
 
     def given_back(fight, fighters, referee):
@@ -276,13 +277,13 @@ def watch_turns(combat, monkeypatch):
         referee.note(ROUND_END, order=json.dumps(fight.order))
         end_round(fight, referee)
 
-    monkeypatch.setattr(combat, "end_turn", counted_turn)
+    monkeypatch.setattr(rounds, "_end_turn", counted_turn)
     monkeypatch.setattr(combat, "end_round", checked_round)
     monkeypatch.setattr(rounds, "reopen_turns", given_back)
 
 
 def note_who_is_out(fight, referee):
-    """A game is not told of the turns of the dead and the departed."""
+    """The turns of the dead and the departed are not counted."""
     for fighter in fight.fighters:
         if not fighter.living:
             referee.note(OUT, who=fighter.id)

@@ -149,6 +149,13 @@ class SomethingElse(Action[P, S, T]):
         referee.note("{who}: {what}", who=fighter, what=self.describe(fight, fighter, move))
 
 
+RELOAD = Move(SomethingElse.key, {WHAT.key: "Reloads"})
+
+
+def refusal_if_dead(fighter: AnyFighter) -> str:
+    return "" if fighter.living else f"{fighter.name} is {fighter.status}."
+
+
 def _candidates(fight: AnyFight, fighter: AnyFighter, *, friendly: bool) -> list[Choice]:
     present = [other for other in fight.fighters if other.present]
     present.sort(
@@ -180,15 +187,10 @@ def second_target_field(fight: AnyFight, fighter: AnyFighter, parameter: Field[i
 
 
 def targets_field(
-    fight: AnyFight,
-    fighter: AnyFighter,
-    label: str = "Targets",
-    usual: int | None = None,
-    *,
-    friendly: bool = False,
+    fight: AnyFight, fighter: AnyFighter, *, usual: int | None = None, friendly: bool = False
 ) -> Field:
     """Any number of those present, the fighter included. `usual` is the id ticked at first."""
     everyone = _candidates(fight, fighter, friendly=friendly)
     if not friendly:
         everyone.append(Choice(fighter.id, fighter.name))
-    return TARGETS.labelled(label).among(everyone).starting_at((usual,) if usual else ())
+    return TARGETS.among(everyone).starting_at((usual,) if usual else ())

@@ -56,9 +56,6 @@ class Combat(ABC, Generic[P, S, T]):
     order_label: ClassVar[str] = "Close the declarations"
     """The name of the step that follows them."""
 
-    closing_label: ClassVar[str] = ""
-    """The name of the checks that end a round. Without one, a round ends with its last turn."""
-
     allows_massed: ClassVar[bool] = False
     setting_fields: ClassVar[tuple[Field, ...]] = ()
     """Texts that the game's own encounter form asks for, beside the notes."""
@@ -197,9 +194,6 @@ class Combat(ABC, Generic[P, S, T]):
         """Asked when no planned move is left. If False, the turn waits for more or to be ended."""
         return fighter.declared if self.declares else fighter.done > 0
 
-    def end_turn(self, fight: Fight[P, S, T], fighter: Fighter[P, S], referee: Referee) -> None:
-        """Runs once a round for each living fighter present, even if they are down."""
-
     def end_round(self, fight: Fight[P, S, T], referee: Referee) -> None:
         """The checks that close a round."""
 
@@ -231,8 +225,8 @@ class Combat(ABC, Generic[P, S, T]):
         return True
 
     def closing_step(self, fight: Fight[P, S, T]) -> str:
-        """`closing_label`, for a game in which only some rounds end with a step of their own."""
-        return self.closing_label
+        """The name of the checks that end this round. Without one, it ends with its last turn."""
+        return ""
 
     def phase_label(self, fight: Fight[P, S, T]) -> str:
         """The game's own name for where the round stands, or nothing for the usual one."""

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from tabard.rules.documents.fields import Choice, Field, any_of, choice, choices
 from tabard.rules.documents.tags import tag_set
-from tabard.rules.fights.actions import Action, Timing
+from tabard.rules.fights.actions import Action, Timing, refusal_if_dead
 from tabard.rules.fights.powers import effects
-from tabard.rules.fights.state import AnyFight, AnyFighter, Fight, Fighter, P, S, T
+from tabard.rules.fights.state import Fight, Fighter, P, S, T
 from tabard.rules.layout.play import AMOUNT
 from tabard.rules.play.checks import Outlook, blow_outlooks
 from tabard.rules.play.moves import Move
@@ -21,7 +21,7 @@ class _ByAmount(Action[P, S, T]):
     outside_fights = True
 
     def refusal(self, fight: Fight[P, S, T], fighter: Fighter[P, S], move: Move) -> str:
-        return "" if fighter.living else f"{fighter.name} is {fighter.status}."
+        return refusal_if_dead(fighter)
 
 
 class TakeHit(_ByAmount[P, S, T]):
@@ -65,13 +65,10 @@ class BeHealed(_ByAmount[P, S, T]):
     def outlook(
         self, fight: Fight[P, S, T], fighter: Fighter[P, S], move: Move
     ) -> Sequence[Outlook]:
-        return [Outlook("Heals at most", str(min(move[AMOUNT], _harm_taken(fight, fighter))))]
+        taken = fight.combat.health(fighter).damage
+        return [Outlook("Heals at most", str(min(move[AMOUNT], taken)))]
 
     def perform(
         self, fight: Fight[P, S, T], fighter: Fighter[P, S], move: Move, referee: Referee
     ) -> None:
         fight.combat.heal(fight, fighter, move[AMOUNT], referee)
-
-
-def _harm_taken(fight: AnyFight, fighter: AnyFighter) -> int:
-    return fight.combat.health(fighter).damage

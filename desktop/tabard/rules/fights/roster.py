@@ -134,7 +134,7 @@ def _is_unseen(member: Member) -> bool:
 
 
 def _copies(fight: AnyFight, member: Member) -> int:
-    return 1 if member.massed and fight.combat.allows_massed else member.count
+    return 1 if fight.setup.is_massed(member) else member.count
 
 
 def _names(taken: set[str], title: str, copies: int, *, numbered: bool) -> list[str]:

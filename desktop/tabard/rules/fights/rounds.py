@@ -102,7 +102,7 @@ def play_side(fight: AnyFight, referee: Referee) -> None:
 
 def play_round(fight: AnyFight, referee: Referee, *, repeating: bool = False) -> None:
     """Play to the end of the round. With `repeating`, no plan means last round's plan."""
-    number = fight.round + (fight.at_rest)
+    number = fight.round + fight.at_rest
     if fight.round < number:
         advance(fight, referee)
     if fight.round == number and fight.phase is not Phase.OVER:
@@ -310,10 +310,8 @@ def _loses_the_turn(fight: AnyFight, fighter: AnyFighter) -> bool:
 
 
 def _end_turn(fight: AnyFight, fighter: AnyFighter, referee: Referee) -> None:
-    if fighter.status in _LIVING:
-        fight.setup.combat.end_turn(fight, fighter, referee)
-        if fighter.conditions:
-            triggers.end_turn(fight, fighter, referee)
+    if fighter.conditions and fighter.living:
+        triggers.end_turn(fight, fighter, referee)
     if fighter.awaited >= fight.round:
         expire(fight, Ends.TURN_END, referee, fighter.id)
     fight.acting = 0

@@ -83,11 +83,18 @@ class Setup:
             self.library, self.ruleset.options, sheet.overrides | self.encounter.overrides
         )
 
+    @property
+    def whole_library(self) -> Library:
+        return self.own_library or self.library
+
+    def is_massed(self, member: Member) -> bool:
+        return member.massed and self.combat.allows_massed
+
     def conditions(self) -> list[ConditionEntry]:
-        return (self.own_library or self.library).entries(ConditionEntry)
+        return self.whole_library.entries(ConditionEntry)
 
     def find_condition(self, name: str) -> ConditionEntry | None:
-        return (self.own_library or self.library).find(ConditionEntry, name)
+        return self.whole_library.find(ConditionEntry, name)
 
     def derive(self, member: str, conditions: Iterable[Condition] = ()) -> Derived:
         """The member's values with `conditions` in place of those on the sheet."""

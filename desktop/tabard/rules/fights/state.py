@@ -2,7 +2,7 @@
 
 import copy
 import math
-from collections.abc import Sequence, Set
+from collections.abc import Set
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import lru_cache
@@ -14,6 +14,7 @@ from tabard.rules.documents.fields import Field, any_of, choice
 from tabard.rules.documents.tags import BADLY_HURT, CANNOT_ACT, HURT
 from tabard.rules.encounters.document import NO_COVER, Cover
 from tabard.rules.fights.ground.geometry import Point
+from tabard.rules.fights.powers.state import PowerState
 from tabard.rules.play.moves import Move
 from tabard.rules.text import slug
 
@@ -103,50 +104,6 @@ class Condition:
 
 
 @dataclass(slots=True)
-class PowerState:
-    """What a fighter's powers keep count of, mostly by the power's id."""
-
-    used: dict[str, int] = field(default_factory=dict)
-    renews: dict[str, int] = field(default_factory=dict)
-    """The round in which the uses come back."""
-
-    recharging: dict[str, int] = field(default_factory=dict)
-    """The round in which it is ready again, or 0 if that is rolled each turn."""
-
-    hits: dict[str, int] = field(default_factory=dict)
-    """This round's hits on each foe, for a power that needs several."""
-
-    harm_by_kind: dict[str, int] = field(default_factory=dict)
-    just_hurt_by: list[str] = field(default_factory=list)
-    """The kinds of harm taken since the fighter's last turn."""
-
-    done_once: list[str] = field(default_factory=list)
-    played: list[str] = field(default_factory=list)
-    """Those that have taken effect in this fight."""
-
-    actions_taken: int = 0
-
-    def first_time(self, key: str) -> bool:
-        if key in self.done_once:
-            return False
-        self.done_once.append(key)
-        return True
-
-    def copy(self) -> "PowerState":
-        return PowerState(
-            dict(self.used),
-            dict(self.renews),
-            dict(self.recharging),
-            dict(self.hits),
-            dict(self.harm_by_kind),
-            list(self.just_hurt_by),
-            list(self.done_once),
-            list(self.played),
-            self.actions_taken,
-        )
-
-
-@dataclass(slots=True)
 class Fighter(Generic[P, S]):
     id: int
     name: str
@@ -214,6 +171,10 @@ class Fighter(Generic[P, S]):
     @property
     def able(self) -> bool:
         return self.status is _ABLE
+
+    @property
+    def can_act(self) -> bool:
+        return self.status is _ABLE and CANNOT_ACT not in self.capabilities.tags
 
     @property
     def present(self) -> bool:
@@ -325,8 +286,8 @@ class Fight(Generic[P, S, T]):
                 return fighter
         return None
 
-    def targets(self, move: Move, parameter: Field[Sequence[Any]] = TARGETS) -> list[Fighter[P, S]]:
-        found = (self.find(each) for each in move[parameter] if isinstance(each, int))
+    def targets(self, move: Move) -> list[Fighter[P, S]]:
+        found = (self.find(each) for each in move[TARGETS] if isinstance(each, int))
         return [fighter for fighter in found if fighter is not None and fighter.present]
 
     def standing(self, fighter: Fighter[P, S]) -> bool:

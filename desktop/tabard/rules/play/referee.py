@@ -202,7 +202,7 @@ class TableReferee(Referee):
             return replace(outcome, total=int(ruling))
         self.note("The GM overrules it: {verdict}", Tone.RULING, verdict=check.verdicts[not ruling])
         # Rules that read the margin must see one that agrees with the verdict.
-        edge = outcome.target + (0 if ruling else 1 if check.under else -1)
+        edge = _nearest_total(check, outcome.target, bool(ruling))
         total = (max if bool(ruling) != check.under else min)(outcome.total, edge)
         return replace(outcome, total=total, success=bool(ruling))
 
@@ -233,12 +233,19 @@ class TableReferee(Referee):
         return next(places, None)
 
 
+def _nearest_total(check: Check, target: int, success: bool) -> int:
+    """The total that wins or loses by the least margin."""
+    if success:
+        return target
+    return target + 1 if check.under else target - 1
+
+
 def _barely(check: Check, success: bool) -> Outcome:
     """A bare verdict counts as won or lost by the least margin, against a middling roll."""
     target = check.target or 0
     if check.against is not None:
         target = round(sum(total * chance for total, chance in check.against.totals()))
-    total = target + (0 if success else 1 if check.under else -1)
+    total = _nearest_total(check, target, success)
     return Outcome(Roll(total - check.bonus), total, target, success)
 
 

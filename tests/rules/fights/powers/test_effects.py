@@ -5,11 +5,11 @@ import pytest
 from tabard.rules.errors import TabardError
 from tabard.rules.fights import conditions, saving
 from tabard.rules.fights.powers.effects import harm
-from tabard.rules.fights.powers.triggers import strike
 from tabard.rules.fights.results import aftermath
 from tabard.rules.fights.state import Condition, Status
 from tabard.rules.fights.table import rulings
 from tests.rules.fights.powers.scuffling import beast, duel, names, power, use, wait
+from tests.scuffle.fights.actions.attack import strike
 from tests.support.fights import Script, fight_of, left_out, outlook, perform, take
 from tests.support.sheets import values
 
@@ -128,7 +128,7 @@ def test_a_slow_poison_kills_unless_it_is_lifted():
 def test_only_silver_or_magic_hurts(kinds, damage):
     hide = power({"tags": ["only hurt by silver", "only hurt by magic"]}, trigger="always")
     fight, foe, wolf = duel(beast("Foe"), beast("Wolf", hide))
-    strike(fight, foe, wolf, "Knife", 2, Script(), set(kinds))
+    harm(fight, foe, wolf, 2, set(kinds), Script())
     assert wolf.state.damage == damage
 
 

@@ -8,7 +8,8 @@ from tabard.rules.encounters.document import NO_COVER
 from tabard.rules.fights.actions import Timing, target_field
 from tabard.rules.fights.ground import questions
 from tabard.rules.fights.ground.rules import BLOW, Band, Reach
-from tabard.rules.fights.powers.triggers import strike
+from tabard.rules.fights.powers.effects import harm
+from tabard.rules.fights.powers.triggers import after_attack, after_hit
 from tabard.rules.play.checks import Check, Outlook
 from tabard.rules.play.moves import Move
 from tabard.rules.play.referee import Referee
@@ -23,8 +24,17 @@ def to_hit(fighter: Fighter, target: Fighter, *more: Term) -> Check:
     return Check(f"attack on {target.name}", _D6, terms, target=5, verdicts=("hit", "miss"))
 
 
+def strike(
+    fight: Fight, fighter: Fighter, target: Fighter, attack: str, damage: int, referee: Referee
+) -> None:
+    harm(fight, fighter, target, damage, frozenset(), referee)
+    after_hit(fight, fighter, target, attack, referee)
+
+
 def swing(fight: Fight, fighter: Fighter, target: Fighter, referee: Referee) -> None:
-    if referee.check(fighter, to_hit(fighter, target)).success:
+    is_hit = referee.check(fighter, to_hit(fighter, target)).success
+    after_attack(fight, fighter, referee)
+    if is_hit:
         strike(fight, fighter, target, "Attack", fighter.profile.dents, referee)
 
 

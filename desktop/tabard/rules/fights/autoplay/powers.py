@@ -38,7 +38,7 @@ def best_aim(race: Race, use: Use) -> Move | None:
     power = PowerMove(use.ready, use.move, limited=False)
     if not (ranked := _ranked(race, use, power)):
         return None
-    use, scored = (_laid if aiming.lays_an_area(use) else _on_targets)(race, use, power, ranked)
+    use, scored = _at_its_best(race, use, power, ranked)
     return use.move if scored and can_be_made(use.fight, use.user, use.move) else None
 
 
@@ -87,8 +87,7 @@ def _aimed(race: Race, use: Use, power: PowerMove, ranked: list[Scored]) -> Choi
     fight, rules = use.fight, use.fight.combat.powers
     if rules.refusal(use):
         return None
-    lay = _laid if aiming.lays_an_area(use) else _on_targets
-    use, scored = lay(race, use, power, ranked)
+    use, scored = _at_its_best(race, use, power, ranked)
     touched = reach.chances_touched(use, [each for _, each, _ in scored])
     gain = sum(gain * touched[it.id] * abs(aiming.weight(use, it)) for gain, it, _ in scored)
     rounds = rules.rounds_to_use(use)
@@ -98,9 +97,13 @@ def _aimed(race: Race, use: Use, power: PowerMove, ranked: list[Scored]) -> Choi
     return as_things_stand(fight, use.user, choice)
 
 
-def _on_targets(
+def _at_its_best(
     race: Race, use: Use, power: PowerMove, ranked: list[Scored]
 ) -> tuple[Use, list[Scored]]:
+    return _laid(race, use, power, ranked) if aiming.lays_an_area(use) else _on_targets(use, ranked)
+
+
+def _on_targets(use: Use, ranked: list[Scored]) -> tuple[Use, list[Scored]]:
     """The best that can be reached together; or else the very best, to close in on."""
 
     def on(targets: list[Scored]) -> Use:

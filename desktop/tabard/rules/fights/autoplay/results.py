@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from tabard.rules.dice.odds import distribution
 from tabard.rules.documents.conditions import ConditionEntry
-from tabard.rules.documents.tags import holds
 from tabard.rules.fights.powers import reach
 from tabard.rules.fights.powers.odds import Expected, expect_on
 from tabard.rules.fights.powers.rules import Use
+from tabard.rules.fights.powers.triggers import rides_on_every_hit, would_go_off
 from tabard.rules.fights.state import AnyFight, AnyFighter
 from tabard.rules.values.capabilities import ReadyEffect, ReadyPower
 
@@ -81,7 +81,8 @@ def result_of_blows(
         hit = sum(dealt.values())
         missed = max(0.0, 1 - hit)
         for ready in swing.riders:
-            if _comes_with_a_hit(use := Use(fight, attacker, ready), target):
+            use = Use(fight, attacker, ready)
+            if rides_on_every_hit(ready) and would_go_off(use, target):
                 rider = expect_on(use, target, rarest=RAREST)
                 untouched = max(0.0, 1 - rider.kills - sum(rider.totals.values()))
                 dealt = _added(dealt, _summed([(0, untouched), *rider.totals.items()]))
@@ -99,15 +100,6 @@ def result_of_power(use: Use, target: AnyFighter) -> Result:
     return Result(
         dict(expected.totals), expected.kills, expected.healing, 0, _lingering(use, expected)
     )
-
-
-def _comes_with_a_hit(use: Use, target: AnyFighter) -> bool:
-    power = use.ready.power
-    if power.hits > 1 or power.least_roll or power.least_margin:
-        return False
-    if power.when and not holds(power.when, use.fight.tags_of(use.user), target.tags):
-        return False
-    return not reach.why_untouched(use, target)
 
 
 def _lingering(use: Use, expected: Expected, chance: float = 1.0) -> list[Lingering]:

@@ -130,11 +130,15 @@ def foes_left(fight: AnyFight, fighter: AnyFighter, route: Route) -> list[AnyFig
     return [foe for foe in engaged if foe is not stays]
 
 
-def flee(fight: AnyFight, fighter: AnyFighter, move: Move, referee: Referee) -> None:
-    """Run from the nearest foe and off the field, unless a parting attack stops them."""
-    foes = questions.nearest_first(fight, fighter, fight.foes(fighter))
-    if foes:
+def run_from_foes(fight: AnyFight, fighter: AnyFighter, move: Move, referee: Referee) -> None:
+    """As far from the nearest as `move` allows."""
+    if foes := questions.nearest_first(fight, fighter, fight.foes(fighter)):
         route = route_away(fight, fighter, foes[0], movement_left(fight, fighter, move))
         walk(fight, fighter, route, move, referee)
+
+
+def flee(fight: AnyFight, fighter: AnyFighter, move: Move, referee: Referee) -> None:
+    """Run off the field, unless a parting attack stops them."""
+    run_from_foes(fight, fighter, move, referee)
     if fighter.able:
         fight.combat.ground.leave_field(fight, fighter, referee)

@@ -7,7 +7,6 @@ whoever is at an unknown distance is in reach.
 import math
 
 from tabard.rules.documents.fields import number
-from tabard.rules.documents.tags import CANNOT_ACT
 from tabard.rules.encounters.document import NO_COVER
 from tabard.rules.fights.ground.geometry import SLACK, Point
 from tabard.rules.fights.state import AnyFight, AnyFighter, Fight, Fighter, P, S, T
@@ -44,7 +43,7 @@ def in_melee(fight: AnyFight, one: AnyFighter, other: AnyFighter) -> bool:
 
 
 def can_engage(fighter: AnyFighter) -> bool:
-    return fighter.able and not fighter.overcome and CANNOT_ACT not in fighter.tags
+    return fighter.can_act and not fighter.overcome
 
 
 def foes_in_melee(

@@ -1,4 +1,4 @@
-"""The actions that every game has: using a power, an effect made up on the spot, a condition."""
+"""The actions that every game has: using a power, and an effect made up on the spot."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -17,7 +17,7 @@ from tabard.rules.documents.fields import (
 )
 from tabard.rules.documents.paths import change
 from tabard.rules.documents.powers import ANY_NUMBER, Effect, Power
-from tabard.rules.documents.tags import CANNOT_ACT, holds
+from tabard.rules.documents.tags import CANNOT_ACT
 from tabard.rules.errors import DataError, TabardError
 from tabard.rules.fights.actions import Action, Timing, targets_field
 from tabard.rules.fights.add_condition import LASTS
@@ -79,11 +79,11 @@ class UsePower(Action[P, S, T]):
 
     def fields(self, fight: Fight[P, S, T], fighter: Fighter[P, S], move: Move) -> Sequence[Field]:
         def label(ready: ReadyPower) -> str:
-            status = uses.status(fight, fighter, ready)
+            status = uses.status(fighter, ready)
             return f"{ready.name} ({status})" if status else ready.name
 
         known = self.known(fight, fighter)
-        known.sort(key=lambda ready: bool(uses.refusal(fight, fighter, ready)))
+        known.sort(key=lambda ready: bool(uses.refusal(fighter, ready)))
         which = POWER.among(Choice(ready.id, label(ready)) for ready in known)
         use = self.use_of(fight, fighter, move)
         if use is None:
@@ -109,9 +109,8 @@ class UsePower(Action[P, S, T]):
                 return "Nobody is in its area." if aiming.lays_an_area(use) else "Choose a target."
         elif targets and not any(each.living for each in targets) and _is_for_the_living(use.ready):
             return "Its targets are out of the fight."
-        when = use.ready.power.when
-        if when and not holds(when, fight.tags_of(fighter), targets[0].tags if targets else set()):
-            return f"It needs: {when}."
+        if not use.applies(targets[0].tags if targets else frozenset()):
+            return f"It needs: {use.ready.power.when}."
         return fight.combat.powers.refusal(use)
 
     def describe(self, fight: Fight[P, S, T], fighter: Fighter[P, S], move: Move) -> str:
@@ -139,7 +138,10 @@ class UsePower(Action[P, S, T]):
         referee.note("{who}: {power}", who=fighter, power=self.describe(fight, fighter, move))
         if use.ready.is_harmful:
             after_attack(fight, fighter, referee)
-        if fight.combat.powers.pay(use, referee):
+        self.pay_and_play(use, referee)
+
+    def pay_and_play(self, use: Use, referee: Referee) -> None:
+        if use.fight.combat.powers.pay(use, referee):
             resolve(use, self.aimed_at(use), referee)
 
 

@@ -12,11 +12,13 @@ from tabard.rules.fights.ground.geometry import SLACK
 from tabard.rules.fights.ground.questions import Aim
 from tabard.rules.fights.ground.rules import Reach
 from tabard.rules.fights.powers.rules import Use
-from tabard.rules.fights.state import TARGET, AnyFighter
+from tabard.rules.fights.state import TARGET, TARGETS, AnyFighter
 from tabard.rules.play.checks import Outlook
 from tabard.rules.play.moves import Move
 
 BY_HAND = flag("by_hand", "Choose who is caught", hint="The GM’s ruling, whatever the area covers")
+AIM_FIELDS = (TARGET, TARGETS, EAST, SOUTH, BY_HAND)
+"""All that say whom or where a power is aimed at."""
 A_POINT = Choice(0, "A point")
 
 # What catching a friend costs, beside what catching a foe gains.

@@ -274,9 +274,7 @@ def set_off(
     rules, use = fight.combat.powers, Use(fight, owner, ready)
     if against is None:
         against = targets[0].tags if targets else frozenset()
-    if ready.power.when and not holds(ready.power.when, fight.tags_of(owner), against):
-        return
-    if not rules.refusal(use) and rules.pay(use, referee):
+    if use.applies(against) and not rules.refusal(use) and rules.pay(use, referee):
         referee.note("{who}: {power}", who=owner, power=ready.name)
         resolve(use, targets, referee)
 

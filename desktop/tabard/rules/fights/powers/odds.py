@@ -153,8 +153,6 @@ def outlooks(use: Use, aimed_at: Sequence[AnyFighter]) -> list[Outlook]:
 
 def rider_outlooks(use: Use, target: AnyFighter, chance: float) -> list[Outlook]:
     """What a power that a hit brings with `chance` adds to an attack's odds."""
-    if reach.why_untouched(use, target):
-        return []
     result = expect_on(use, target, chance)
     parts = [f"{result.damage:.1f} damage" if result.damage else ""]
     for effect, lingers in result.conditions:

@@ -5,7 +5,7 @@ from typing import Generic, NamedTuple
 
 from tabard.rules.dice.notation import Dice
 from tabard.rules.documents.fields import Field, integer
-from tabard.rules.documents.tags import IMMUNE_TO, ONLY_HURT_BY, RESISTS, VULNERABLE_TO, tag
+from tabard.rules.documents.tags import IMMUNE_TO, ONLY_HURT_BY, RESISTS, VULNERABLE_TO, holds, tag
 from tabard.rules.fights import conditions
 from tabard.rules.fights.powers import uses
 from tabard.rules.fights.state import (
@@ -41,6 +41,11 @@ class Use(NamedTuple):
     @property
     def save_modifier(self) -> int:
         return self.ready.power.save_modifier + self.move[SAVE_MODIFIER]
+
+    def applies(self, against: Set[str]) -> bool:
+        """Whether the power's `when` holds, against a foe or a harm with those tags."""
+        when = self.ready.power.when
+        return not when or holds(when, self.fight.tags_of(self.user), against)
 
 
 def is_immune(tags: Set[str], kinds: Iterable[str]) -> bool:
@@ -79,7 +84,7 @@ class PowerRules(Generic[P, S, T]):
 
     def refusal(self, use: Use) -> str:
         """Why its cost cannot be met, or nothing."""
-        return uses.refusal(use.fight, use.user, use.ready)
+        return uses.refusal(use.user, use.ready)
 
     def pay(self, use: Use, referee: Referee) -> bool:
         """Meet its cost, and make any roll to cast it. Returns whether it goes off."""

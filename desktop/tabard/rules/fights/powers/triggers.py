@@ -1,6 +1,6 @@
 """The moments at which powers and conditions act by themselves."""
 
-from collections.abc import Sequence, Set
+from collections.abc import Sequence
 
 from tabard.rules.dice.notation import parse_dice
 from tabard.rules.documents.conditions import ConditionEntry
@@ -10,7 +10,6 @@ from tabard.rules.fights import conditions
 from tabard.rules.fights.powers import aiming, reach, uses
 from tabard.rules.fights.powers.effects import (
     after_fall,
-    after_harm,
     harm,
     healable,
     keep_up,
@@ -22,22 +21,6 @@ from tabard.rules.play.checks import Outcome
 from tabard.rules.play.referee import Referee
 from tabard.rules.text import fold
 from tabard.rules.values.capabilities import ReadyPower
-
-
-def strike(
-    fight: AnyFight,
-    attacker: AnyFighter,
-    target: AnyFighter,
-    attack: str,
-    damage: int,
-    referee: Referee,
-    kinds: Set[str] = frozenset(),
-) -> None:
-    """A melee hit, for a game that has no rules of its own between the hit and the harm."""
-    after_attack(fight, attacker, referee)
-    dealt = fight.combat.powers.hurt(fight, attacker, target, damage, kinds, referee)
-    after_harm(fight, target, dealt, kinds, referee)
-    after_hit(fight, attacker, target, attack, referee)
 
 
 def after_attack(fight: AnyFight, attacker: AnyFighter, referee: Referee) -> None:
@@ -75,6 +58,16 @@ def riders(attacker: AnyFighter, attack: str) -> list[ReadyPower]:
     """The powers that a hit with that attack can bring."""
     on_a_hit = attacker.capabilities.triggered.get("hit", ())
     return [each for each in on_a_hit if fold(each.power.attack) in ("", fold(attack))]
+
+
+def would_go_off(use: Use, target: AnyFighter) -> bool:
+    """Whether a rider is ready, and can touch the target."""
+    refused = use.fight.combat.powers.refusal(use) or reach.why_untouched(use, target)
+    return not refused and use.applies(target.tags)
+
+
+def rides_on_every_hit(ready: ReadyPower) -> bool:
+    return ready.power.hits == 1 and is_enough(ready.power, None)
 
 
 def is_enough(power: Power, roll: Outcome | None) -> bool:

@@ -22,7 +22,7 @@ def left(fighter: AnyFighter, ready: ReadyPower) -> int | None:
     return max(0, ready.limit - fighter.powers.used.get(ready.id, 0))
 
 
-def status(fight: AnyFight, fighter: AnyFighter, ready: ReadyPower) -> str:
+def status(fighter: AnyFighter, ready: ReadyPower) -> str:
     """Such as `2 left`; nothing for a power that is ready and used at will."""
     if ready.id in fighter.powers.recharging:
         return "recharging"
@@ -30,7 +30,7 @@ def status(fight: AnyFight, fighter: AnyFighter, ready: ReadyPower) -> str:
     return "" if count is None else f"{count} left"
 
 
-def refusal(fight: AnyFight, fighter: AnyFighter, ready: ReadyPower) -> str:
+def refusal(fighter: AnyFighter, ready: ReadyPower) -> str:
     if left(fighter, ready) == 0:
         return "It is used up."
     return "It has not recharged." if ready.id in fighter.powers.recharging else ""

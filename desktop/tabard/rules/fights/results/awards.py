@@ -148,7 +148,7 @@ class Giving:
         list_name, entry_id = at
         model = shape_of(type(sheet), list_name).model
         assert model is not None and issubclass(model, Entry)
-        if known := (self._setup.own_library or self._setup.library).find(model, name):
+        if known := self._setup.whole_library.find(model, name):
             sheet = paths.append(sheet, (list_name,), known)
         else:
             sheet, _ = editing.add_custom(sheet, (list_name,), name)

@@ -44,7 +44,7 @@ def card_of(fight: AnyFight, fighter: AnyFighter) -> Card:
         for it in fighter.conditions
     )
     powers = (
-        Item(it.name, uses.status(fight, fighter, it), it.sentence)
+        Item(it.name, uses.status(fighter, it), it.sentence)
         for it in fighter.capabilities.powers.values()
         if it.limit != 0
     )

@@ -9,7 +9,6 @@ from tabard.rules.encounters import preparing
 from tabard.rules.encounters.document import Encounter, Member
 from tabard.rules.errors import DataError
 from tabard.rules.fights import conditions, plans, roster, rounds
-from tabard.rules.fights.followers import followers_of
 from tabard.rules.fights.results import aftermath, carrying
 from tabard.rules.fights.setup import Setup
 from tabard.rules.fights.state import AnyFight, AnyFighter, Condition, Status
@@ -102,8 +101,13 @@ class Scene:
                 else:
                     referee.note("{who} is due in round {n}", who=fighter, n=fighter.arrives)
             rounds.settle(self.fight, referee)
-        library = self.setup.own_library or self.setup.library
-        for follower in followers_of(member, self.setup.system, self.setup.ruleset, library):
+        setup = self.setup
+        for sheet, count in setup.system.followers(
+            member.sheet, setup.ruleset, setup.whole_library
+        ):
+            follower = Member(
+                sheet=sheet, count=count, hidden=member.hidden, arrives=member.arrives
+            )
             self.add(side_id, follower, referee)
 
     def own_sheet(self, fighter_id: int) -> Sheet:

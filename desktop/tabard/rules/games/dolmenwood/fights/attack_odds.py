@@ -6,11 +6,10 @@ from math import prod
 from typing import NamedTuple
 
 from tabard.rules.dice.notation import Roll
-from tabard.rules.documents.tags import holds
-from tabard.rules.fights.powers import reach, uses
+from tabard.rules.fights.powers import uses
 from tabard.rules.fights.powers.odds import Expected, expect_on
 from tabard.rules.fights.powers.rules import Use
-from tabard.rules.fights.powers.triggers import is_enough
+from tabard.rules.fights.powers.triggers import is_enough, would_go_off
 from tabard.rules.games.dolmenwood.documents.conditions import MIRRORED
 from tabard.rules.games.dolmenwood.fights import health
 from tabard.rules.games.dolmenwood.fights.attack import Blow, blow_of, is_immune, resist_push
@@ -95,9 +94,7 @@ def _riders(
     riders = []
     for ready in {each.id: each for weapon in weapons for each in weapon.riders}.values():
         use = Use(fight, attacker, ready)
-        if fight.combat.powers.refusal(use) or reach.why_untouched(use, target):
-            continue
-        if holds(ready.power.when, fight.tags_of(attacker), target.tags):
+        if would_go_off(use, target):
             most = 1 if ready.power.recharge else uses.left(attacker, ready) or len(weapons)
             riders.append(_Rider(ready, expect_on(use, target), most))
     return riders

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from tabard.rules.fights import plans
+from tabard.rules.fights.actions import RELOAD
 from tabard.rules.fights.autoplay.results import (
     Lingering,
     Result,
@@ -93,7 +94,7 @@ class DolmenwoodTactics(Tactics[Profile, FighterState, FightState]):
         if not routine.is_missile:
             return moves
         if must_reload(fight, fighter, routine) and not questions.engaged_with(fight, fighter):
-            return [plain.RELOAD]
+            return [RELOAD]
         return [] if in_the_way(fight, fighter, routine) else moves
 
     def candidates(self, fight: Fight, fighter: Fighter) -> Iterator[Candidate]:

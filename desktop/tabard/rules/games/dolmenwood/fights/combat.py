@@ -35,7 +35,6 @@ from tabard.rules.games.dolmenwood.fights.state import (
     max_hit_points,
     on_the_sheet,
     shape_of,
-    state_of,
     takes_the_action,
 )
 from tabard.rules.games.dolmenwood.play.profile import Profile, profile_of
@@ -73,7 +72,6 @@ ACTIONS = (
 class DolmenwoodCombat(Combat[Profile, FighterState, FightState]):
     declares = True
     order_label = "Roll initiative"
-    closing_label = "Morale"
     fighter_state = FighterState
     fight_state = FightState
     actions = ACTIONS
@@ -92,7 +90,7 @@ class DolmenwoodCombat(Combat[Profile, FighterState, FightState]):
     upgrade_fighter = staticmethod(migration.upgrade_fighter)
 
     def starting_state(self, sheet: DolmenwoodSheet, profile: Profile) -> FighterState:
-        state = state_of(sheet)
+        state = FighterState(sheet.damage, sheet.non_lethal, sheet.sleepless, sheet.overexerted)
         state.wielding = next(iter(profile.routines), "")
         return state
 
@@ -171,7 +169,7 @@ class DolmenwoodCombat(Combat[Profile, FighterState, FightState]):
     def closing_step(self, fight: Fight) -> str:
         """A round with nothing to roll at its end goes straight on to the next."""
         if len(fight.sides_left()) > 1 and any(morale.due(fight, it) for it in fight.setup.sides):
-            return self.closing_label
+            return "Morale"
         pending = any(it.state.splashes or health.is_dying(it) for it in fight.fighters)
         return "End of the round" if pending else ""
 

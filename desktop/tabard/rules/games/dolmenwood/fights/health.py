@@ -127,15 +127,15 @@ def fights_on(fighter: Fighter) -> bool:
 
 
 def afflict(
-    fight: Fight, fighter: Fighter, condition: Condition, rounds: int | None, referee: Referee
+    fight: Fight, target: Fighter, condition: Condition, rounds: int | None, referee: Referee
 ) -> None:
-    """Give the condition for so many of the fighter's turns, unless they have it for longer."""
+    """Give the condition for so many of the target's turns, unless they have it for longer."""
     condition = conditions.with_entry(fight, condition)
-    if CANNOT_ACT in condition.tags and fighter.id in fight.at_once and can_act(fight, fighter):
-        fighter.state.overcome_in = fight.round
-        if rounds and fighter.began < fight.round:
+    if CANNOT_ACT in condition.tags and target.id in fight.at_once and can_act(fight, target):
+        target.state.overcome_in = fight.round
+        if rounds and target.began < fight.round:
             rounds += 1  # The turn that they still take in this tie is not one of them.
-    conditions.afflict(fight, fighter, condition, rounds, referee)
+    conditions.afflict(fight, target, condition, rounds, referee)
 
 
 def disrupt(fight: Fight, fighter: Fighter, referee: Referee) -> None:

@@ -1,7 +1,7 @@
 """Dolmenwood's plainest tactic: the first weapon that can be used, or a full attack."""
 
 from tabard.rules.fights import plans
-from tabard.rules.fights.actions import WHAT
+from tabard.rules.fights.actions import RELOAD
 from tabard.rules.fights.ground import questions
 from tabard.rules.fights.ground.actions import AWAY
 from tabard.rules.fights.ground.rules import CLOSE, WALK
@@ -22,8 +22,6 @@ from tabard.rules.games.dolmenwood.fights.state import (
 from tabard.rules.games.dolmenwood.play.weapons import Routine
 from tabard.rules.play.moves import Move
 from tabard.rules.play.referee import Referee
-
-RELOAD = Move("other", {WHAT.key: "Reloads"})
 
 
 def moves(fight: Fight, fighter: Fighter, referee: Referee) -> list[Move]:

@@ -8,7 +8,7 @@ from tabard.rules.documents.powers import Power
 from tabard.rules.documents.tags import MAGIC, holds
 from tabard.rules.fights.conditions import lift
 from tabard.rules.fights.powers.rules import PowerRules, Use
-from tabard.rules.fights.state import TARGETS, Condition, Status
+from tabard.rules.fights.state import TARGETS, Status
 from tabard.rules.games.dolmenwood.dice import D6
 from tabard.rules.games.dolmenwood.documents import conditions
 from tabard.rules.games.dolmenwood.documents import vocabulary as words
@@ -39,6 +39,7 @@ _CATEGORIES = {fold(category): category for category in words.CATEGORIES}
 
 class DolmenwoodPowers(PowerRules[Profile, FighterState, FightState]):
     improvised_tags = (MAGIC, words.FAIRY_MAGIC, "fear", words.MUSIC, words.DESTRUCTIVE)
+    afflict = staticmethod(health.afflict)
 
     def fields(self, use: Use) -> Sequence[Field]:
         power = use.user.capabilities.powers[use.ready.id].power
@@ -124,16 +125,6 @@ class DolmenwoodPowers(PowerRules[Profile, FighterState, FightState]):
 
     def kill(self, fight: Fight, target: Fighter, referee: Referee) -> None:
         health.kill(target, referee)
-
-    def afflict(
-        self,
-        fight: Fight,
-        target: Fighter,
-        condition: Condition,
-        rounds: int | None,
-        referee: Referee,
-    ) -> None:
-        health.afflict(fight, target, condition, rounds, referee)
 
     def took_hold(self, use: Use, target: Fighter, referee: Referee) -> None:
         if use.ready.is_harmful:

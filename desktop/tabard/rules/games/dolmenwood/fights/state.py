@@ -9,7 +9,6 @@ from tabard.rules.fights.targeting import pick_target
 from tabard.rules.games.dolmenwood.documents import conditions
 from tabard.rules.games.dolmenwood.documents.sheets import (
     MOST_EXHAUSTION,
-    DolmenwoodSheet,
 )
 from tabard.rules.games.dolmenwood.play.profile import Profile
 from tabard.rules.play.moves import Move
@@ -100,10 +99,6 @@ class FightState:
 Fighter = state.Fighter[Profile, FighterState]
 Fight = state.Fight[Profile, FighterState, FightState]
 Action = actions.Action[Profile, FighterState, FightState]
-
-
-def state_of(sheet: DolmenwoodSheet) -> FighterState:
-    return FighterState(sheet.damage, sheet.non_lethal, sheet.sleepless, sheet.overexerted)
 
 
 def on_the_sheet(profile: Profile, fighter_state: FighterState) -> dict[Path, int]:

@@ -3,7 +3,7 @@
 from tabard.rules.dice.notation import Dice
 from tabard.rules.games.dolmenwood.dice import D6, D20, target_roll
 from tabard.rules.games.dolmenwood.play.profile import Profile
-from tabard.rules.play.checks import Check
+from tabard.rules.play.checks import HIT, MISS, Check
 from tabard.rules.values.terms import unless_zero
 from tabard.rules.values.workings import Terms
 
@@ -39,7 +39,7 @@ def item_save(profile: Profile, item: str) -> Check:
 
 
 def attack_roll(purpose: str, terms: Terms, armour_class: int, note: str = "") -> Check:
-    return target_roll(purpose, D20, terms, armour_class, ("hit", "miss"), note)
+    return target_roll(purpose, D20, terms, armour_class, (HIT, MISS), note)
 
 
 def damage_roll(weapon: str, dice: Dice, terms: Terms) -> Check:

@@ -95,13 +95,11 @@ def magic(sheet: Character, ruleset: Ruleset, kind: str, grade: str = "") -> Opt
     return Options(f"{grade} {kind}".strip().capitalize(), rows, [it.name for it in sheet.spells])
 
 
-def with_spells(
-    sheet: Character, ruleset: Ruleset, names: str, book: str = SPELL_BOOK
-) -> Character:
-    """`names` are between plus signs. Arcane spells go into `book`."""
+def with_spells(sheet: Character, ruleset: Ruleset, names: str) -> Character:
+    """`names` are between plus signs. Arcane spells go into the spell book."""
     for name in names.split(" + "):
         spell = ruleset.library.find(Spell, name) or Spell(name=name, kind="arcane")
-        written = {"book": book} if spell.kind == "arcane" else {}
+        written = {"book": SPELL_BOOK} if spell.kind == "arcane" else {}
         sheet = paths.append(sheet, ("spells",), paths.change(spell.as_added(), **written))
     return sheet
 

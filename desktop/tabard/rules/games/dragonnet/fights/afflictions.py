@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import asdict
+from functools import partial
 from typing import get_args
 
 from tabard.rules.dice.notation import parse_dice
@@ -87,9 +88,7 @@ def _virulence(fighter: Fighter, it: Affliction) -> int:
 
 
 def next_check(fight: Fight, fighter: Fighter, it: Affliction) -> Check:
-    def talent(name: str) -> Term:
-        return Term(name, fighter.profile.talents[name])
-
+    talent = partial(situation.talent, fighter)
     base = None if fight.ruleset.on("literal_body") else Term("base", BODY_BASE)
     td = _virulence(fighter, it)
     if course_of(fighter, it).stage == "exposed":

@@ -25,13 +25,13 @@ from tabard.rules.games.dragonnet.fights.parameters import (
 from tabard.rules.games.dragonnet.fights.situation import CHARGING, SECOND_RANK, THIRD_RANK
 from tabard.rules.games.dragonnet.fights.state import Fight, Fighter
 from tabard.rules.games.dragonnet.play.profile import Weapon
-from tabard.rules.play.checks import Check, Outcome
+from tabard.rules.play.checks import HIT, MISS, Check, Outcome
 from tabard.rules.play.events import Tone
 from tabard.rules.play.moves import Move
 from tabard.rules.play.referee import Referee
 from tabard.rules.values.terms import Term
 
-_VERDICTS = ("hit", "miss")
+_VERDICTS = (HIT, MISS)
 _RANKS_BEHIND: dict[str, int] = {SECOND_RANK: 1, THIRD_RANK: 2}
 
 BINDINGS = {"entangle": "Entangled", "trip": "Prone"}
@@ -176,7 +176,7 @@ class Blow:
 
     def footing(self, total: int) -> Check:
         """The target's AGI check against being entangled, tripped or knocked down."""
-        return situation.talent_check(self.target, "AGI", "AGI check", total)
+        return task_check("AGI check", total, situation.talent(self.target, "AGI"))
 
     def resolve(self, referee: Referee) -> None:
         fight, attacker, target, weapon = self.fight, self.attacker, self.target, self.weapon

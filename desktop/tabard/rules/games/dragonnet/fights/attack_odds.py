@@ -6,7 +6,6 @@ from dataclasses import replace
 
 from tabard.rules.dice.odds import distribution
 from tabard.rules.documents.powers import Power
-from tabard.rules.documents.tags import holds
 from tabard.rules.fights.powers import odds, triggers
 from tabard.rules.fights.powers.rules import Use
 from tabard.rules.fights.state import TARGET
@@ -65,9 +64,7 @@ def _rider_outlooks(blow: Blow, check: Check, hit: float, through: float) -> lis
     shown = []
     for ready in triggers.riders(attacker, weapon.listed_as):
         use, power = Use(fight, attacker, ready), ready.power
-        if fight.combat.powers.refusal(use):
-            continue
-        if not holds(power.when, fight.tags_of(attacker), target.tags):
+        if not triggers.would_go_off(use, target):
             continue
         if power.hits > 1:
             shown.append(Outlook(ready.name, f"On {power.hits} hits", ready.sentence))
@@ -96,7 +93,7 @@ def _chance_of_enough(check: Check, power: Power) -> float:
 def _once_defended(blow: Blow) -> list[Outlook]:
     """A target who has yet to declare has no defense, but will hardly leave it so."""
     target, weapon = blow.target, situation.first_in_hand(blow.target)
-    if blow.weapon.missile or target.plan or target.declared or not situation.can_act(target):
+    if blow.weapon.missile or target.plan or target.declared or not target.can_act:
         return []
     guard = Move("dodge", {TARGET.key: blow.attacker.id})
     if weapon and not weapon.missile:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from tabard.rules.fights.actions import RELOAD
 from tabard.rules.fights.autoplay.results import Lingering, Result, Swing, result_of_blows
 from tabard.rules.fights.autoplay.rules import Candidate, PowerMove, Tactics, Way, power_move
 from tabard.rules.fights.ground import questions
@@ -39,13 +40,13 @@ class DragonNetTactics(Tactics[Profile, FighterState, FightState]):
         kept = held[:1] + [it for it in held[1:] if not (it.missile and it.missile.thrown)]
         ways = []
         for weapon in kept:
-            ways.append((weapon, _way(fight, fighter, foe, [_attack(foe, weapon)])))
+            ways.append((weapon, _way(fight, fighter, [_attack(foe, weapon)])))
             yield ways[-1][1]
         close = [pair for pair in ways if not pair[0].missile]
         if close:
             weapon, way = max(close, key=lambda pair: pair[1].on_foe.mean_damage)
             for moves in _variations(fighter, weapon, way.moves[0]):
-                yield _way(fight, fighter, foe, moves)
+                yield _way(fight, fighter, moves)
         yield Way([Move("dodge", {TARGET.key: foe.id})], Result(), guards=True)
 
     def candidates(self, fight: Fight, fighter: Fighter) -> Iterator[Candidate]:
@@ -73,7 +74,7 @@ class DragonNetTactics(Tactics[Profile, FighterState, FightState]):
         if not first.missile and state.lost.count(first.id) >= first.stock:
             return [Move("pick_up", {WEAPON.key: first.id})]
         is_loading = missiles.why_not_ready(fight, fighter, first) and first.id not in state.lost
-        return [plain.RELOAD] if is_loading and not questions.engaged_with(fight, fighter) else None
+        return [RELOAD] if is_loading and not questions.engaged_with(fight, fighter) else None
 
     def powers(self, fight: Fight, fighter: Fighter) -> Iterator[PowerMove]:
         for action in (_USE_POWER, _CAST):
@@ -114,7 +115,7 @@ def _variations(fighter: Fighter, weapon: Weapon, attack: Move) -> Iterator[list
         yield [attack, Move("stand")]
 
 
-def _way(fight: Fight, fighter: Fighter, foe: Fighter, moves: list[Move]) -> Way:
+def _way(fight: Fight, fighter: Fighter, moves: list[Move]) -> Way:
     # The round's declarations bear on each other.
     before, fighter.plan = fighter.plan, moves
     blow = Blow.of(fight, fighter, moves[0])

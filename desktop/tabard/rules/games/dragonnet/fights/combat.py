@@ -45,7 +45,6 @@ _ADVENTURE = {
 
 class DragonNetCombat(Combat[Profile, FighterState, FightState]):
     declares = True
-    closing_label = "Survival checks"
     setting_fields = tuple(
         Field(key, label, Kind.LONG_TEXT if key in ("background", "plot") else Kind.TEXT, "")
         for key, label in _ADVENTURE.items()
@@ -143,6 +142,9 @@ class DragonNetCombat(Combat[Profile, FighterState, FightState]):
     def acting_with(self, fight: Fight, fighter: Fighter) -> list[int]:
         """The whole round is one moment."""
         return [each for each in fight.queue if fight.fighters[each - 1].able]
+
+    def closing_step(self, fight: Fight) -> str:
+        return "Survival checks"
 
     def weapon_text(self, fighter: Fighter, weapon_id: str) -> str:
         weapon = fighter.profile.weapons[weapon_id]

@@ -13,7 +13,6 @@ from tabard.rules.games.dragonnet.fights.situation import (
     SET,
     affordable,
     all_out,
-    can_act,
     combat_modifiers,
     danger,
     exposure,
@@ -95,7 +94,7 @@ def defense_dice(defender: Fighter, move: Move) -> int:
 def best_defense(fight: Fight, defender: Fighter, attacker: Fighter, incoming: Weapon) -> Defense:
     """The best defense declared against `attacker`, or skill 0; then the TD's modifiers."""
     terms, extra, profile = _UNDEFENDED, 0, defender.profile
-    is_active = can_act(defender)
+    is_active = defender.can_act
     if is_active:
         for move in defender.plan:
             named = (move.args.get(TARGET.key), move.args.get(SECOND_TARGET.key))

@@ -8,7 +8,7 @@ from tabard.rules.games.dragonnet.dice import task_check
 from tabard.rules.games.dragonnet.fights.parameters import (
     INTO_MELEE,
 )
-from tabard.rules.games.dragonnet.fights.situation import boosted, can_act, combat_modifiers
+from tabard.rules.games.dragonnet.fights.situation import boosted, combat_modifiers
 from tabard.rules.games.dragonnet.fights.state import Fight, Fighter
 from tabard.rules.games.dragonnet.play.profile import Missile, Weapon
 from tabard.rules.play.checks import Check
@@ -71,7 +71,7 @@ def avoiding(fighter: Fighter, move: Move, kind: str) -> Check:
 
 def declared_checks(target: Fighter, missile: Missile) -> list[Check]:
     """The target's attempts to catch and to evade, so far as they have declared them."""
-    if not can_act(target):
+    if not target.can_act:
         return []
     return [
         avoiding(target, move, missile.kind) for move in target.plan if move.action in _AVOIDING

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from tabard.rules.fights import plans
-from tabard.rules.fights.actions import WHAT
+from tabard.rules.fights.actions import RELOAD
 from tabard.rules.fights.ground import questions
 from tabard.rules.fights.ground.actions import STOP_AT
 from tabard.rules.fights.ground.rules import CLOSE
@@ -15,8 +15,6 @@ from tabard.rules.games.dragonnet.fights.state import Fight, Fighter
 from tabard.rules.games.dragonnet.play.parameters import WEAPON
 from tabard.rules.play.moves import Move
 from tabard.rules.play.referee import Referee
-
-RELOAD = Move("other", {WHAT.key: "Reloads"})
 
 
 def moves(fight: Fight, fighter: Fighter, referee: Referee) -> list[Move]:

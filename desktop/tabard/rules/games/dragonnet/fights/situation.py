@@ -3,16 +3,15 @@
 from collections.abc import Set
 
 from tabard.rules.documents.fields import Field
-from tabard.rules.documents.tags import CANNOT_ACT, CANNOT_MOVE, tag
+from tabard.rules.documents.tags import CANNOT_MOVE, tag
 from tabard.rules.fights.powers.rules import is_immune
-from tabard.rules.fights.state import TARGET, Condition, Status
+from tabard.rules.fights.state import TARGET, Condition
 from tabard.rules.games.dragonnet.dice import (
     attempt,
     attempt_with_dice,
     dice_in,
     early_dice,
     late_dice,
-    task_check,
     with_experience_dice,
 )
 from tabard.rules.games.dragonnet.fights.parameters import (
@@ -32,7 +31,6 @@ from tabard.rules.values.terms import Term
 
 EXTRA_ACTION_PENALTY = 5
 _INJURY_A_POINT = 5
-_ABLE = Status.ABLE
 _WHOM_AND_WITH = frozenset({TARGET.key, WEAPON.key})
 
 # Stances, which a declaration may carry.
@@ -120,13 +118,9 @@ def exposure(fight: Fight, target: Fighter, attacker: Fighter, weapon: Weapon) -
     return [*profile.exposure, *occasions]
 
 
-def can_act(fighter: Fighter) -> bool:
-    return fighter.status is _ABLE and CANNOT_ACT not in fighter.capabilities.tags
-
-
 def refusal_to_act(fight: Fight, fighter: Fighter) -> str:
     """Why the fighter can do nothing outside the rounds, in which they would get no turn."""
-    if not fight.at_rest or can_act(fighter):
+    if not fight.at_rest or fighter.can_act:
         return ""
     return f"{fighter.name} cannot act." if fighter.able else f"{fighter.name} is {fighter.status}."
 
@@ -266,8 +260,8 @@ def with_late_dice(fighter: Fighter, outcome: Outcome, referee: Referee) -> Outc
     return outcome
 
 
-def talent_check(fighter: Fighter, talent: str, purpose: str, td: int) -> Check:
-    return task_check(purpose, td, Term(talent, fighter.profile.talents[talent]))
+def talent(fighter: Fighter, name: str) -> Term:
+    return Term(name, fighter.profile.talents[name])
 
 
 def impose_at_round_end(

@@ -15,7 +15,6 @@ from tabard.rules.games.dragonnet.play.parameters import WEAPON
 from tabard.rules.games.dragonnet.values.attributes import SPEEDS
 from tabard.rules.play.moves import Move
 from tabard.rules.play.referee import Referee
-from tabard.rules.values.terms import Term
 
 _INITIATIVE_DIE = parse_dice("d10")
 _ROUNDS_TO_TIRE = 5
@@ -39,7 +38,7 @@ def _roll_initiative(fight: Fight, referee: Referee, *, by_group: bool) -> None:
     for fighter in (each for each in fight.fighters if each.able):
         key = fighter.member if by_group else fighter.id
         if key not in rolled:
-            perception = Term("PER", fighter.profile.talents["PER"])
+            perception = situation.talent(fighter, "PER")
             rolled[key] = referee.roll(fighter, "initiative", _INITIATIVE_DIE, perception)
         fighter.state.initiative = rolled[key]
     fight.order.sort(key=lambda each: fight.fighter(each).state.initiative or 0)
@@ -71,7 +70,7 @@ def close_round(fight: Fight, referee: Referee) -> None:
     if fight.state.upshots:
         _apply_pending_changes(fight, referee)
     for fighter in fight.fighters:
-        if fighter.plan and situation.can_act(fighter):
+        if fighter.plan and fighter.can_act:
             _count_effort(fighter, referee)
         if fighter.profile.afflictions and fighter.living:
             afflictions.run_their_course(fight, fighter, 1, referee)
@@ -92,7 +91,7 @@ def close_round(fight: Fight, referee: Referee) -> None:
 
 def _get_away(fight: Fight, fighter: Fighter, flight: Move, referee: Referee) -> None:
     """Unless this round has left them down or held."""
-    if situation.can_act(fighter) and not situation.refusal_to_move(fighter):
+    if fighter.can_act and not situation.refusal_to_move(fighter):
         moving.flee(fight, fighter, flight, referee)
 
 

@@ -6,11 +6,10 @@ from typing import NamedTuple
 
 from tabard.rules.dice.notation import Roll
 from tabard.rules.documents.powers import Power
-from tabard.rules.documents.tags import holds
 from tabard.rules.fights.ground.questions import is_half_covered
 from tabard.rules.fights.powers.odds import rider_outlooks
 from tabard.rules.fights.powers.rules import Use
-from tabard.rules.fights.powers.triggers import is_enough, riders
+from tabard.rules.fights.powers.triggers import is_enough, riders, would_go_off
 from tabard.rules.games.earthdawn.dice import likely_totals, passing_totals
 from tabard.rules.games.earthdawn.fights import attack_plan, dodging, situation, strikes
 from tabard.rules.games.earthdawn.fights.attack import doubles, may_dance
@@ -36,6 +35,12 @@ def initiative_pairs(
         for fighter in (one, other)
     )
     return ((a, b, p * q) for a, p in own for b, q in theirs)
+
+
+def chance_to_double(fight: Fight, fighter: Fighter, foe: Fighter) -> float:
+    return sum(
+        p for own, theirs, p in initiative_pairs(fight, fighter, foe) if doubles(own, theirs)
+    )
 
 
 class _InitiativeResult(NamedTuple):
@@ -126,9 +131,7 @@ def _rider_outlooks(fight: Fight, blows: list[Blow]) -> Iterator[Outlook]:
     attacker, target = blows[0].attacker, blows[0].target
     for ready in attacker.capabilities.triggered.get("hit", ()):
         use = Use(fight, attacker, ready)
-        if fight.combat.powers.refusal(use) or not holds(
-            ready.power.when, fight.tags_of(attacker), target.tags
-        ):
+        if not would_go_off(use, target):
             continue
         hits = [1.0]  # The chance of each number of hits.
         for blow in blows:

@@ -44,7 +44,7 @@ from tabard.rules.games.earthdawn.fights.turns import total_of
 from tabard.rules.games.earthdawn.play.checks import MODIFIER
 from tabard.rules.games.earthdawn.play.health import KARMA
 from tabard.rules.games.earthdawn.play.profile import Ability, Shield, Weapon
-from tabard.rules.play.checks import Check
+from tabard.rules.play.checks import HIT, MISS, Check
 from tabard.rules.play.moves import Move
 from tabard.rules.values.terms import Term
 
@@ -223,5 +223,5 @@ def _attack_test(
     table: StepTable, weapon: str, target: str, steps: Steps, defense: Steps, karma_die: str
 ) -> Check:
     about = f"against {steps_text(defense)}" if len(defense) > 1 else defense[0][0]
-    purpose, verdicts = f"{weapon} at {target}", ("hit", "miss")
+    purpose, verdicts = f"{weapon} at {target}", (HIT, MISS)
     return step_check(table, purpose, steps, step_of(defense), karma_die, verdicts, about)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from tabard.rules.documents.fields import Field
+from tabard.rules.fights.actions import WEAPON
 from tabard.rules.fights.autoplay.results import RAREST, Lingering, Result, Swing, result_of_blows
 from tabard.rules.fights.autoplay.rules import Candidate, PowerMove, Tactics, Way, power_move
 from tabard.rules.fights.ground.questions import engaged_with
@@ -24,6 +25,7 @@ from tabard.rules.games.earthdawn.fights import (
     strikes,
 )
 from tabard.rules.games.earthdawn.fights.actions.powers import takes_action
+from tabard.rules.games.earthdawn.fights.attack_odds import chance_to_double
 from tabard.rules.games.earthdawn.fights.attack_plan import Approach, Blow
 from tabard.rules.games.earthdawn.fights.parameters import (
     AGGRESSIVE_ATTACK,
@@ -32,7 +34,6 @@ from tabard.rules.games.earthdawn.fights.parameters import (
     EXTRA,
     FEET,
     TALENT,
-    WEAPON,
 )
 from tabard.rules.games.earthdawn.fights.state import (
     AIR_DANCE,
@@ -44,7 +45,6 @@ from tabard.rules.games.earthdawn.fights.state import (
     FightState,
     being,
 )
-from tabard.rules.games.earthdawn.fights.turns import initiative_check
 from tabard.rules.games.earthdawn.play import rest
 from tabard.rules.games.earthdawn.play.health import KARMA
 from tabard.rules.games.earthdawn.play.profile import Ability, Profile
@@ -214,7 +214,7 @@ def _way(fight: Fight, fighter: Fighter, foe: Fighter, moves: list[Move]) -> Way
         weapons.append((extra, _CHANCE_TO_EARN.get(extra.ability.use, 1)))
     paid: list[tuple[Ability | None, float]] = []
     if fighter.planned(AIR_DANCE):
-        weapons.append((weapons[0][0], _chance_to_double(fight, fighter, foe)))
+        weapons.append((weapons[0][0], chance_to_double(fight, fighter, foe)))
         paid.append((fighter.profile.by_use["air dance"], 1))
     blows = [
         (attack_plan.aim(fight, fighter, foe, weapon, attack, Approach.PLAIN), chance)
@@ -243,9 +243,3 @@ def _swing(blow: Blow, chance: float) -> Swing:
     damages = [(rolled, p) for rolled, p in blow.damage.totals() if p > RAREST]
     hits = [(blow.past_armor(total, n), chance * p * q) for total, p in classes for n, q in damages]
     return Swing(hits, riders(blow.attacker, blow.weapon.name))
-
-
-def _chance_to_double(fight: Fight, fighter: Fighter, foe: Fighter) -> float:
-    own = initiative_check(fight, fighter).distribution()
-    theirs = initiative_check(fight, foe).totals()
-    return sum(p * own.at_least(2 * total) for total, p in theirs if p > RAREST)

@@ -3,7 +3,6 @@
 from tabard.rules.documents.fields import choice, flag, text
 from tabard.rules.games.earthdawn.fights.state import AGGRESSIVE, CALLED, DAMAGE, INSIDE
 
-WEAPON = choice("weapon", "With", "")
 TALENT = choice("talent", "Test", "")
 DAMAGE_TALENT = choice("damage_talent", "Damage", "")
 DAMAGE_KARMA = flag("damage_karma", "Karma on damage")

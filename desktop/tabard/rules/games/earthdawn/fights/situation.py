@@ -3,6 +3,7 @@
 from collections.abc import Set
 
 from tabard.rules.documents.tags import BADLY_HURT, CANNOT_ACT, HELPLESS, HURT
+from tabard.rules.fights.actions import WEAPON
 from tabard.rules.fights.ground.questions import in_melee
 from tabard.rules.fights.state import TARGET, Condition, Phase
 from tabard.rules.games.earthdawn.dice import Steps, step_of
@@ -20,13 +21,7 @@ from tabard.rules.games.earthdawn.documents.conditions import (
     WOUNDED,
 )
 from tabard.rules.games.earthdawn.documents.entries import Armor, Defense
-from tabard.rules.games.earthdawn.fights.parameters import (
-    ATTACK_OPTIONS,
-    FEET,
-    GO_INSIDE,
-    INTENT,
-    WEAPON,
-)
+from tabard.rules.games.earthdawn.fights.parameters import ATTACK_OPTIONS, FEET, GO_INSIDE, INTENT
 from tabard.rules.games.earthdawn.fights.state import (
     AIR_DANCE,
     DAMAGE,

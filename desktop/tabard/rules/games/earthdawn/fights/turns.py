@@ -1,6 +1,7 @@
 """Initiative, and the combat options that take effect when it is rolled."""
 
 from tabard.rules.games.earthdawn.dice import Steps, step_check
+from tabard.rules.games.earthdawn.documents.entries import Use
 from tabard.rules.games.earthdawn.fights import health
 from tabard.rules.games.earthdawn.fights.situation import (
     can_act,
@@ -27,6 +28,7 @@ from tabard.rules.play.referee import Referee
 from tabard.rules.values.terms import Term
 
 MOST_ATTACKERS = 6
+_IN_PLACE_OF_INITIATIVE: dict[str, Use] = {AIR_DANCE: "air dance", COBRA_STRIKE: "cobra strike"}
 
 
 def rolls_initiative(fighter: Fighter) -> bool:
@@ -35,12 +37,10 @@ def rolls_initiative(fighter: Fighter) -> bool:
 
 def _ability(fighter: Fighter) -> tuple[Ability, str]:
     """What Initiative is rolled with, and the Karma die that goes with it."""
-    dance = fighter.profile.by_use.get("air dance")
-    if dance and (move := fighter.planned(AIR_DANCE)):
-        return dance, being(fighter).karma_die(dance, wanted=move[KARMA])
-    cobra = fighter.profile.by_use.get("cobra strike")
-    if cobra and (move := fighter.planned(COBRA_STRIKE)):
-        return cobra, being(fighter).karma_die(cobra, wanted=move[KARMA])
+    for action, use in _IN_PLACE_OF_INITIATIVE.items():
+        talent = fighter.profile.by_use.get(use)
+        if talent and (move := fighter.planned(action)):
+            return talent, being(fighter).karma_die(talent, wanted=move[KARMA])
     return fighter.profile.abilities["Initiative"], ""
 
 

@@ -170,7 +170,7 @@ class Edd2Combat(Combat[Profile, FighterState, FightState]):
         return turns.may_act(fighter)
 
     def turn_is_over(self, fight: Fight, fighter: Fighter) -> bool:
-        return turn_budget.is_used_up(fight, fighter)
+        return turn_budget.is_used_up(fighter)
 
     def end_round(self, fight: Fight, referee: Referee) -> None:
         battle = fight.state

@@ -4,13 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterator
 from math import ceil
 
-from tabard.rules.documents.tags import holds
 from tabard.rules.fights import conditions
-from tabard.rules.fights.powers import reach
 from tabard.rules.fights.powers.effects import after_harm, resolve
 from tabard.rules.fights.powers.odds import expect_on
 from tabard.rules.fights.powers.rules import Use
-from tabard.rules.fights.powers.triggers import after_hit
+from tabard.rules.fights.powers.triggers import after_hit, rides_on_every_hit, would_go_off
 from tabard.rules.fights.state import Condition, Status
 from tabard.rules.games.edd2.dice import SUCCESS, dice_test, die_roll
 from tabard.rules.games.edd2.documents.conditions import BLINDED
@@ -146,19 +144,6 @@ def _side_effects(fight: Fight, target: Fighter, hit: Hit, amount: int, referee:
         flash = dice_test("save vs. the flash", saves_now(target).dice)
         if not (saves.is_immune(target, ("blindness",)) or referee.check(target, flash).success):
             conditions.afflict(fight, target, Condition(BLINDED), 1, referee)
-
-
-def rides_on_every_hit(ready: ReadyPower) -> bool:
-    power = ready.power
-    return power.hits == 1 and not (power.least_roll or power.least_margin)
-
-
-def would_go_off(use: Use, target: Fighter) -> bool:
-    """Whether a rider is ready, and can touch the target."""
-    fight, when = use.fight, use.ready.power.when
-    if when and not holds(when, fight.tags_of(use.user), target.tags):
-        return False
-    return not (fight.combat.powers.refusal(use) or reach.why_untouched(use, target))
 
 
 def chance_to_take_hold(fight: Fight, target: Fighter, hit: Hit) -> float:

@@ -265,7 +265,7 @@ def _left_out(blow: Blow, target: Fighter) -> Iterator[str]:
     if blow.hit.holds or blow.strike.form == "trample" or "lightning" in blow.hit.types:
         yield f"only the damage of {blow.hit.name} counts here"
     for ready in blow.hit.riders:
-        if not damage.rides_on_every_hit(ready):
+        if not triggers.rides_on_every_hit(ready):
             yield f"{ready.name} does not count here"
     for ready in target.capabilities.triggered.get("struck", ()):
         yield f"{ready.name} does not count here"

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from tabard.rules.fights.powers.effects import effects_on, set_off
 from tabard.rules.fights.powers.rules import Use
+from tabard.rules.fights.powers.triggers import rides_on_every_hit, would_go_off
 from tabard.rules.games.edd2.fights import afflictions, damage, health, saves
 from tabard.rules.games.edd2.fights.state import Fight, Fighter
 from tabard.rules.games.edd2.play.hits import Hit, Save, is_hold
@@ -23,7 +24,7 @@ class Rider(NamedTuple):
 
 
 def is_counted(ready: ReadyPower) -> bool:
-    return damage.rides_on_every_hit(ready) and not is_hold(ready)
+    return rides_on_every_hit(ready) and not is_hold(ready)
 
 
 def gathered(
@@ -36,7 +37,7 @@ def gathered(
             continue
         for ready in filter(is_counted, hit.riders):
             use = Use(fight, attacker, ready)
-            if damage.would_go_off(use, target) and effects_on(use, target):
+            if would_go_off(use, target) and effects_on(use, target):
                 owner = attacker.id if _is_limited(ready) else 0
                 key = (ready.name, ready.sentence, ready.kinds, hit.save, owner)
                 so_far = found.get(key, Rider(use, hit.save, 0))

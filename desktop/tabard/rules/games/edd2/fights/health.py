@@ -84,17 +84,15 @@ def knock_out(fight: Fight, fighter: Fighter, referee: Referee) -> None:
         release_victims(fight, fighter, referee)
 
 
-def kill(fight: Fight, fighter: Fighter, referee: Referee) -> None:
-    if fighter.state.massed:
-        remove_from_mass(fight, fighter, 1, referee)
+def kill(fight: Fight, target: Fighter, referee: Referee) -> None:
+    if target.state.massed:
+        remove_from_mass(fight, target, 1, referee)
         return
-    fighter.status = Status.DEAD
-    fighter.conditions = [
-        each for each in fighter.conditions if each.entry and each.entry.modifiers
-    ]
-    fight.setup.fit(fighter)
-    referee.note("{who} dies", Tone.HARM, who=fighter)
-    release_victims(fight, fighter, referee)
+    target.status = Status.DEAD
+    target.conditions = [each for each in target.conditions if each.entry and each.entry.modifiers]
+    fight.setup.fit(target)
+    referee.note("{who} dies", Tone.HARM, who=target)
+    release_victims(fight, target, referee)
 
 
 def release_victims(fight: Fight, holder: Fighter, referee: Referee) -> None:

@@ -91,6 +91,9 @@ def _is_on_its_owner(use: Use) -> bool:
 
 
 class Edd2Powers(PowerRules[Profile, FighterState, FightState]):
+    kill = staticmethod(health.kill)
+    afflict = staticmethod(afflictions.afflict)
+
     def fields(self, use: Use) -> Sequence[Field]:
         power, fields = use.ready.power, list[Field]()
         catches_several = power.area or power.targets
@@ -281,19 +284,6 @@ class Edd2Powers(PowerRules[Profile, FighterState, FightState]):
         if fold(what) in _HD:
             health.drain_hd(fight, target, amount, referee)
         return fold(what) in _HD
-
-    def kill(self, fight: Fight, target: Fighter, referee: Referee) -> None:
-        health.kill(fight, target, referee)
-
-    def afflict(
-        self,
-        fight: Fight,
-        target: Fighter,
-        condition: Condition,
-        rounds: int | None,
-        referee: Referee,
-    ) -> None:
-        afflictions.afflict(fight, target, condition, rounds, referee)
 
     def times(self, use: Use, target: Fighter) -> int:
         return min(target.count, use.move[CAUGHT]) if target.state.massed else 1

@@ -51,6 +51,12 @@ def spend(fighter: Fighter, attacks: int = 1) -> None:
     fighter.state.turn.spent += attacks * acting_number(fighter)
 
 
+def handle(fighter: Fighter) -> None:
+    """An item or a sleeper takes one attack."""
+    spend(fighter)
+    fighter.state.turn.handled += 1
+
+
 def spend_everything(fighter: Fighter) -> None:
     turn = fighter.state.turn
     turn.spent += attacks_left(fighter)
@@ -89,11 +95,11 @@ def cost_of_moving(fighter: Fighter, length: float, speed: int) -> int:
     return ceil(unpaid / speed) if unpaid > 0 else 0
 
 
-def can_use_power(fight: Fight, fighter: Fighter, ready: ReadyPower) -> bool:
+def can_use_power(fighter: Fighter, ready: ReadyPower) -> bool:
     power = ready.power
     if not isinstance(power, Power) or power.trigger != "action":
         return False
-    if uses.refusal(fight, fighter, ready) or (fighter.has(PINNED) and not power.silent):
+    if uses.refusal(fighter, ready) or (fighter.has(PINNED) and not power.silent):
         return False
     if power.at_will:
         return not fighter.state.turn.willed
@@ -110,20 +116,19 @@ def spend_on(fighter: Fighter, ready: ReadyPower) -> None:
     if isinstance(power, Power) and power.at_will:
         fighter.state.turn.willed = True
     elif isinstance(power, Power) and power.quick:
-        spend(fighter)
-        fighter.state.turn.handled += 1
+        handle(fighter)
     else:
         spend_everything(fighter)
 
 
-def is_used_up(fight: Fight, fighter: Fighter) -> bool:
+def is_used_up(fighter: Fighter) -> bool:
     if (attacks_left(fighter) and not fighter.has(PINNED)) or can_cast(fighter):
         return False
     gazes, powers = fighter.profile.gazes, fighter.capabilities.powers
     if not (gazes or powers):
         return True
     return not any(uses_left(fighter, gaze) for gaze in gazes) and not any(
-        can_use_power(fight, fighter, ready) for ready in powers.values()
+        can_use_power(fighter, ready) for ready in powers.values()
     )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from tabard.rules.documents.fields import Field, flag
 from tabard.rules.fights.actions import Timing
-from tabard.rules.fights.ground import actions, moving, questions
+from tabard.rules.fights.ground import actions, moving
 from tabard.rules.fights.ground.rules import CLOSE, FLEE, WALK
 from tabard.rules.fights.state import Status
 from tabard.rules.games.dolmenwood.documents import conditions
@@ -77,7 +77,7 @@ class Close(_Running, actions.Close[Profile, FighterState, FightState]):
     help = "Run at a foe: three times Speed, in place of the move and the action"
 
     def offered(self, fight: Fight, fighter: Fighter) -> bool:
-        return (fight.on_ground or bool(fight.distances)) and can_act(fight, fighter)
+        return actions.Close.offered(self, fight, fighter) and can_act(fight, fighter)
 
 
 class Flee(RoundAction, actions.Flee[Profile, FighterState, FightState]):
@@ -108,7 +108,5 @@ def get_away(fight: Fight, fighter: Fighter, referee: Referee) -> None:
     if fighter.state.leaving:
         fighter.status, fighter.state.routed = Status.FLED, False
         referee.note("{who} gets away", who=fighter)
-    elif foes := questions.nearest_first(fight, fighter, fight.foes(fighter)):
-        move = Move(FLEE)
-        most = moving.movement_left(fight, fighter, move)
-        moving.walk(fight, fighter, moving.route_away(fight, fighter, foes[0], most), move, referee)
+    else:
+        moving.run_from_foes(fight, fighter, Move(FLEE), referee)

@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 
 from tabard.rules.documents.fields import Field, integer
-from tabard.rules.fights.actions import Timing, target_field
+from tabard.rules.fights.actions import Timing, refusal_if_dead, target_field
 from tabard.rules.games.dragonnet.dice import attempt, outlook_of
 from tabard.rules.games.dragonnet.documents.entries import STAGES_WITH_A_ROLL, Affliction
 from tabard.rules.games.dragonnet.fights import afflictions, harm, situation, wounds
 from tabard.rules.games.dragonnet.fights.actions.fields import dice_fields
-from tabard.rules.games.dragonnet.fights.actions.injury import refusal_if_dead
 from tabard.rules.games.dragonnet.fights.state import Action, Fight, Fighter
 from tabard.rules.games.dragonnet.play import medicine
 from tabard.rules.games.dragonnet.play.parameters import AFFLICTION, EXPERIENCE_DICE

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from tabard.rules.documents.fields import Field, any_of, choices, integer, one_of
 from tabard.rules.documents.tags import MAGIC
-from tabard.rules.fights.actions import Timing
+from tabard.rules.fights.actions import Timing, refusal_if_dead
 from tabard.rules.fights.powers import effects
 from tabard.rules.games.dragonnet.dice import d6
 from tabard.rules.games.dragonnet.fights import harm
@@ -23,10 +23,6 @@ _TYPE = one_of(
 )
 _COUNTS_AS = any_of("counts_as", "Counts as", choices((MAGIC, "silver")))
 _HEIGHT = integer("metres", "Metres", 4, 2, 400, "Onto hard ground; armor does not help")
-
-
-def refusal_if_dead(fighter: Fighter) -> str:
-    return "" if fighter.living else f"{fighter.name} is {fighter.status}."
 
 
 class TakeHit(Action):

@@ -7,14 +7,13 @@ from tabard.rules.fights import conditions
 from tabard.rules.fights.actions import Timing
 from tabard.rules.fights.clock import MOST_TICKS
 from tabard.rules.fights.ground.approach import OVERRULE
-from tabard.rules.fights.ground.areas import EAST, SOUTH
 from tabard.rules.fights.ground.questions import DISTANCE
 from tabard.rules.fights.powers import actions, aiming, reach
 from tabard.rules.fights.powers.actions import POWER
 from tabard.rules.fights.powers.effects import resolve
 from tabard.rules.fights.powers.rules import SAVE_MODIFIER, Use
 from tabard.rules.fights.powers.triggers import after_attack
-from tabard.rules.fights.state import TARGET, TARGETS
+from tabard.rules.fights.state import TARGETS
 from tabard.rules.games.dragonnet.documents.spells import Spell
 from tabard.rules.games.dragonnet.fights.powers import casting_of
 from tabard.rules.games.dragonnet.fights.state import (
@@ -37,7 +36,7 @@ from tabard.rules.play.moves import Move
 from tabard.rules.play.referee import Referee
 from tabard.rules.values.capabilities import ReadyEffect, ReadyPower, Span
 
-_AIM = (TARGET, TARGETS, DISTANCE, EAST, SOUTH, aiming.BY_HAND, OVERRULE)
+_AIM = (*aiming.AIM_FIELDS, DISTANCE, OVERRULE)
 _CHANGEABLE = {it.key for it in (*_AIM, SAVE_MODIFIER, SOURCE_DICE, CONDUCTOR_DICE)}
 
 

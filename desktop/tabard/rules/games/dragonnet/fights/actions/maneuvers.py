@@ -39,10 +39,6 @@ HOLD_KINDS = frozenset({WEAPONS})
 _BOND = choice("bond", "From", "")
 
 
-def _strength(fighter: Fighter) -> Term:
-    return Term("STR", fighter.profile.talents["STR"])
-
-
 def _melee_weapons(fighter: Fighter) -> list[Weapon]:
     return [weapon for weapon in situation.in_hand(fighter) if not weapon.missile]
 
@@ -91,7 +87,7 @@ class Disarm(Action):
 
         def terms(who: Fighter, weapon: Weapon, *own: Term | None) -> tuple[Term, ...]:
             mass = int(weapon.mass_kg + 0.5) if fight.ruleset.on("disarm_mass") else 0
-            listed = (*own, _strength(who), unless_zero("mass", mass))
+            listed = (*own, situation.talent(who, "STR"), unless_zero("mass", mass))
             return tuple(filter(None, listed))
 
         holding = (theirs.style.term, *situation.combat_modifiers(blow.target))
@@ -195,7 +191,7 @@ class Squeeze(Action):
             harm.take_blow(fight, target, impact, HOLD_KINDS, referee)
 
     def impact(self, fighter: Fighter, move: Move) -> Check:
-        check = Check("IMPACT of the hold", _HOLD_IMPACT, (_strength(fighter),))
+        check = Check("IMPACT of the hold", _HOLD_IMPACT, (situation.talent(fighter, "STR"),))
         return situation.boosted(fighter, check, move, IMPACT_DICE)
 
     def _held(self, fight: Fight, fighter: Fighter) -> list[Fighter]:
@@ -254,10 +250,14 @@ class GetFree(Action):
         if bond.name == "Held":
             weapons = fighter.profile.weapons.values()
             styles = (it.style.total for it in weapons if it.maneuver == "hold")
-            terms = (_strength(fighter), unless_zero("skill", max(styles, default=0)), *modifiers)
+            terms = (
+                situation.talent(fighter, "STR"),
+                unless_zero("skill", max(styles, default=0)),
+                *modifiers,
+            )
             check = task_check("breaking the hold", bond.amount, *terms)
         else:
-            agility = Term("AGI", fighter.profile.talents["AGI"])
+            agility = situation.talent(fighter, "AGI")
             check = task_check("getting free", bond.amount, agility, *modifiers)
         return situation.boosted(fighter, check, move)
 

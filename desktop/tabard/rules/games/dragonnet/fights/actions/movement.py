@@ -28,7 +28,6 @@ from tabard.rules.games.dragonnet.values.attributes import SPEEDS
 from tabard.rules.play.checks import Check, Outlook
 from tabard.rules.play.moves import Move
 from tabard.rules.play.referee import Referee
-from tabard.rules.values.terms import Term
 
 _AGI_TD: Field[int | None] = choice("td", "AGI check", None)
 
@@ -79,7 +78,7 @@ class MoveFast(actions.Walk[Profile, FighterState, FightState]):
         td = move[_AGI_TD]
         if td is None:
             return None
-        terms = (Term("AGI", fighter.profile.talents["AGI"]), *situation.task_modifiers(fighter))
+        terms = (situation.talent(fighter, "AGI"), *situation.task_modifiers(fighter))
         return situation.boosted(fighter, task_check("AGI check", td, *terms), move)
 
 

@@ -4,16 +4,16 @@ from collections.abc import Sequence
 
 from tabard.rules.dice.notation import Dice
 from tabard.rules.documents.fields import Choice, Field, flag, integer, one_of
-from tabard.rules.fights.actions import Timing
+from tabard.rules.fights.actions import Timing, refusal_if_dead
 from tabard.rules.fights.clock import pass_time_for
 from tabard.rules.fights.powers import uses
 from tabard.rules.games.dragonnet.dice import attempt, d6, outlook_of, task_check
+from tabard.rules.games.dragonnet.fights import situation
 from tabard.rules.games.dragonnet.fights.actions.aid import (
     healer_field,
     healer_skill,
     healer_succeeds,
 )
-from tabard.rules.games.dragonnet.fights.actions.injury import refusal_if_dead
 from tabard.rules.games.dragonnet.fights.state import Action, Fight, Fighter
 from tabard.rules.games.dragonnet.play import medicine
 from tabard.rules.games.dragonnet.play.health import BODY_BASE
@@ -155,7 +155,7 @@ def _daily(fight: Fight, fighter: Fighter, move: Move, *, tended: bool) -> int:
 
 
 def _weekly(fighter: Fighter) -> Check:
-    fitness = Term("FIT", fighter.profile.talents["FIT"])
+    fitness = situation.talent(fighter, "FIT")
     return task_check("weekly Fitness roll", fighter.state.injury, Term("base", 10), fitness)
 
 

@@ -143,8 +143,8 @@ def _helper_skill(number: int) -> Field[int]:
 
 
 def _usable(fight: Fight, fighter: Fighter) -> dict[str, Skill]:
-    profile, setup = fighter.profile, fight.setup
-    skills = all_skills(profile.sheet, setup.own_library or setup.library)
+    profile = fighter.profile
+    skills = all_skills(profile.sheet, fight.setup.whole_library)
     return {key: it for key, it in skills.items() if is_usable(it, profile.derived)}
 
 

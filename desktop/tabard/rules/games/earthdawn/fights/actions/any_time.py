@@ -1,4 +1,4 @@
-"""Tests, surprise, light and recovery: what the table settles besides attacks."""
+"""Tests, surprise, light and standing orders: what the table settles besides attacks."""
 
 from collections.abc import Sequence
 

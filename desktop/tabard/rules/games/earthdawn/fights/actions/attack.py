@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import ClassVar
 
 from tabard.rules.documents.fields import Choice, Field
-from tabard.rules.fights.actions import target_field, targets_field
+from tabard.rules.fights.actions import WEAPON, target_field, targets_field
 from tabard.rules.fights.ground.rules import BLOW, Reach
 from tabard.rules.fights.state import TARGET, TARGETS
 from tabard.rules.games.earthdawn.fights import ground, situation, strikes
@@ -22,7 +22,6 @@ from tabard.rules.games.earthdawn.fights.parameters import (
     GO_INSIDE,
     INTENT,
     TALENT,
-    WEAPON,
     WHERE,
 )
 from tabard.rules.games.earthdawn.fights.state import (

@@ -9,12 +9,11 @@ from tabard.rules.documents.models import CUSTOM
 from tabard.rules.documents.powers import Effect
 from tabard.rules.fights import conditions
 from tabard.rules.fights.clock import pass_time_for
-from tabard.rules.fights.ground.areas import EAST, SOUTH
 from tabard.rules.fights.ground.rules import Reach
 from tabard.rules.fights.powers.actions import POWER
-from tabard.rules.fights.powers.aiming import BY_HAND
+from tabard.rules.fights.powers.aiming import AIM_FIELDS
 from tabard.rules.fights.powers.rules import Use
-from tabard.rules.fights.state import TARGET, TARGETS, Condition
+from tabard.rules.fights.state import Condition
 from tabard.rules.games.earthdawn.dice import mean_outlook
 from tabard.rules.games.earthdawn.documents.powers import Spell
 from tabard.rules.games.earthdawn.fights import health, spells
@@ -47,7 +46,7 @@ _THREADS = integer("threads", "Threads at once", 1, 1, 99, "Multiplies the Diffi
 _MATRIX = choice("matrix", "Into", 0)
 _HASTE = flag("haste", "In haste", hint="A test and 1 Strain, in place of ten quiet minutes")
 
-_AIMING = {each.key for each in (TARGETS, TARGET, EAST, SOUTH, BY_HAND)}
+_AIMING = {each.key for each in AIM_FIELDS}
 
 _MINUTES_TO_ATTUNE = 10
 _NO_WEAVING = "It takes a rank in Thread Weaving."

@@ -6,7 +6,6 @@ from itertools import takewhile
 from tabard.rules.fights.powers import actions
 from tabard.rules.fights.powers.effects import resolve
 from tabard.rules.fights.powers.rules import Use
-from tabard.rules.fights.powers.triggers import after_attack
 from tabard.rules.games.earthdawn.documents.powers import Spell, StepPower
 from tabard.rules.games.earthdawn.fights import health
 from tabard.rules.games.earthdawn.fights.actions.basic import MainAction
@@ -40,17 +39,12 @@ class UsePower(MainAction, actions.UsePower[Profile, FighterState, FightState]):
         test = power_test(use, [])
         return [*test.outlook(), *shown] if test else shown
 
-    def perform(self, fight: Fight, fighter: Fighter, move: Move, referee: Referee) -> None:
-        use = self.use_of(fight, fighter, move)
-        assert use is not None
-        referee.note("{who}: {power}", who=fighter, power=self.describe(fight, fighter, move))
-        if use.ready.is_harmful:
-            after_attack(fight, fighter, referee)
+    def pay_and_play(self, use: Use, referee: Referee) -> None:
         if test := power_test(use, self.aimed_at(use)):
-            health.break_concentration(fight, fighter, referee)
-            total = roll_test(fight, fighter, test, referee)
-            use = use._replace(move=move.having(ROLLED, total or 0))
-        fight.combat.powers.pay(use, referee)
+            health.break_concentration(use.fight, use.user, referee)
+            total = roll_test(use.fight, use.user, test, referee)
+            use = use._replace(move=use.move.having(ROLLED, total or 0))
+        use.fight.combat.powers.pay(use, referee)
         if test is None or use.move[ROLLED]:
             self.take_effect(use, referee)
 

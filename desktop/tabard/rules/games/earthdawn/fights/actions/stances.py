@@ -1,15 +1,16 @@
 """The combat options that stand beside a round's action, declared before Initiative."""
 
 from collections.abc import Sequence
+from typing import ClassVar
 
 from tabard.rules.documents.fields import Choice, Field
 from tabard.rules.fights.actions import Timing, target_field
 from tabard.rules.fights.state import TARGET
 from tabard.rules.games.earthdawn.dice import mean_outlook, step_of, steps_text
 from tabard.rules.games.earthdawn.documents.conditions import KNOCKED_DOWN
+from tabard.rules.games.earthdawn.documents.entries import Use
 from tabard.rules.games.earthdawn.fights import situation
-from tabard.rules.games.earthdawn.fights.attack import doubles
-from tabard.rules.games.earthdawn.fights.attack_odds import initiative_pairs
+from tabard.rules.games.earthdawn.fights.attack_odds import chance_to_double
 from tabard.rules.games.earthdawn.fights.parameters import (
     FEET,
 )
@@ -85,47 +86,49 @@ class SplitMovement(CombatOption):
         return super().offered(fight, fighter) and fight.ruleset.on("splitting_movement")
 
 
-class CobraStrike(CombatOption):
-    key = COBRA_STRIKE
+class _InitiativeTalent(CombatOption):
+    """Is rolled in place of Initiative, so only one can be declared."""
+
     exclusive = AIR_DANCE
-    label = "Cobra Strike"
-    help = "In the first round against a foe: stands in for Initiative, and adds to one attack"
+    use: ClassVar[Use]
 
     def offered(self, fight: Fight, fighter: Fighter) -> bool:
-        return super().offered(fight, fighter) and "cobra strike" in fighter.profile.by_use
+        return super().offered(fight, fighter) and self.use in fighter.profile.by_use
 
     def fields(self, fight: Fight, fighter: Fighter, move: Move) -> Sequence[Field]:
-        return being(fighter).karma_fields(fighter.profile.by_use["cobra strike"])
+        return being(fighter).karma_fields(fighter.profile.by_use[self.use])
+
+    def refusal(self, fight: Fight, fighter: Fighter, move: Move) -> str:
+        return being(fighter).karma_refusal(fighter.profile.by_use[self.use])
+
+    def outlook(self, fight: Fight, fighter: Fighter, move: Move) -> Sequence[Outlook]:
+        return [mean_outlook("Expected Initiative", initiative_check(fight, fighter))]
+
+
+class CobraStrike(_InitiativeTalent):
+    key = COBRA_STRIKE
+    label = "Cobra Strike"
+    help = "In the first round against a foe: stands in for Initiative, and adds to one attack"
+    use = "cobra strike"
 
     def refusal(self, fight: Fight, fighter: Fighter, move: Move) -> str:
         attack = situation.planned_attack(fighter)
         fought = (it[TARGET] for it in fighter.last_plan if it.action in situation.ATTACKS)
         if attack and attack[TARGET] in fought:
             return "Cobra Strike is for the first round against a foe."
-        return being(fighter).karma_refusal(fighter.profile.by_use["cobra strike"])
-
-    def outlook(self, fight: Fight, fighter: Fighter, move: Move) -> Sequence[Outlook]:
-        return [mean_outlook("Expected Initiative", initiative_check(fight, fighter))]
+        return super().refusal(fight, fighter, move)
 
 
-class AirDance(CombatOption):
-    key = exclusive = AIR_DANCE
+class AirDance(_InitiativeTalent):
+    key = AIR_DANCE
     label = "Air Dance"
     help = "Stands in for Initiative; doubling the target’s earns a second attack"
-
-    def offered(self, fight: Fight, fighter: Fighter) -> bool:
-        return super().offered(fight, fighter) and "air dance" in fighter.profile.by_use
-
-    def fields(self, fight: Fight, fighter: Fighter, move: Move) -> Sequence[Field]:
-        return being(fighter).karma_fields(fighter.profile.by_use["air dance"])
-
-    def refusal(self, fight: Fight, fighter: Fighter, move: Move) -> str:
-        return being(fighter).karma_refusal(fighter.profile.by_use["air dance"])
+    use = "air dance"
 
     def outlook(self, fight: Fight, fighter: Fighter, move: Move) -> Sequence[Outlook]:
-        shown = [mean_outlook("Expected Initiative", initiative_check(fight, fighter))]
+        shown = list(super().outlook(fight, fighter, move))
         attack = situation.planned_attack(fighter)
         if attack and (foe := fight.target(attack)):
-            chance = sum(p for a, b, p in initiative_pairs(fight, fighter, foe) if doubles(a, b))
+            chance = chance_to_double(fight, fighter, foe)
             shown.append(Outlook.chance("Second attack", chance, f"Against {foe.name}"))
         return shown

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from tabard.rules.documents.fields import Field, integer, text
+from tabard.rules.documents.fields import Field, integer
+from tabard.rules.fights.actions import WHAT
 from tabard.rules.fights.conditions import lift
 from tabard.rules.fights.ground.rules import Reach
 from tabard.rules.fights.state import TARGET
@@ -12,14 +13,13 @@ from tabard.rules.games.edd2.documents.conditions import (
     BLEEDING,
 )
 from tabard.rules.games.edd2.fights import health, turn_budget
-from tabard.rules.games.edd2.fights.actions.turn import TurnAction, can_act, has_an_action
+from tabard.rules.games.edd2.fights.actions.turn import TurnAction, has_an_action
 from tabard.rules.games.edd2.fights.state import Fight, Fighter
 from tabard.rules.play.checks import Check, Outlook
 from tabard.rules.play.events import Tone
 from tabard.rules.play.moves import Move, by_name
 from tabard.rules.play.referee import Referee
 
-WHAT = text("what", "What")
 RESTORES = integer("restores", "Health restorations", 0, 0, 99, "For a healing potion")
 HEALER_DICE = integer("dice", "Healer’s dice", 1, -99, 99, "Those of their healing skill")
 
@@ -37,8 +37,7 @@ class Handle(TurnAction):
         return move[WHAT] or self.label
 
     def act(self, fight: Fight, fighter: Fighter, move: Move, referee: Referee) -> None:
-        turn_budget.spend(fighter)
-        fighter.state.turn.handled += 1
+        turn_budget.handle(fighter)
         referee.note("{who}: {what}", who=fighter, what=self.describe(fight, fighter, move))
         if "ethereal" in fighter.profile.special:
             referee.note(
@@ -85,7 +84,7 @@ class StopBleeding(_Aid):
     def is_open(self, fight: Fight, fighter: Fighter) -> bool:
         if fight.setup.on_sheet:  # Someone else is the healer.
             return fighter.has(BLEEDING)
-        is_healer = fighter.profile.healing_dice is not None and can_act(fighter)
+        is_healer = fighter.profile.healing_dice is not None and fighter.can_act
         return is_healer and super().is_open(fight, fighter)
 
     def fields(self, fight: Fight, fighter: Fighter, move: Move) -> Sequence[Field]:
@@ -115,7 +114,6 @@ class Wake(_Aid):
     mends = ASLEEP
 
     def act(self, fight: Fight, fighter: Fighter, move: Move, referee: Referee) -> None:
-        turn_budget.spend(fighter)
-        fighter.state.turn.handled += 1
+        turn_budget.handle(fighter)
         if sleeper := fight.target(move):
             lift(fight, sleeper, ASLEEP, referee)

@@ -9,7 +9,7 @@ from tabard.rules.fights.powers.triggers import after_attack
 from tabard.rules.games.edd2.dice import SUCCESS, attack_roll, pool
 from tabard.rules.games.edd2.documents.conditions import HITS_ON_SIX
 from tabard.rules.games.edd2.fights import attack, ground, turn_budget
-from tabard.rules.games.edd2.fights.actions.turn import TurnAction, can_act
+from tabard.rules.games.edd2.fights.actions.turn import TurnAction
 from tabard.rules.games.edd2.fights.state import Fight, Fighter
 from tabard.rules.games.edd2.play.checks import AIMED, WEAPON
 from tabard.rules.games.edd2.play.profile import Strike
@@ -70,7 +70,7 @@ class Attack(TurnAction):
 
     def refusal(self, fight: Fight, fighter: Fighter, move: Move) -> str:
         strike, target = fighter.profile.strikes.get(move[WEAPON]), fight.target(move)
-        if fight.setup.on_sheet and not can_act(fighter):
+        if fight.setup.on_sheet and not fighter.can_act:
             return f"{fighter.name} cannot act."
         if target is None and not fight.setup.on_sheet:
             return "There is no target."

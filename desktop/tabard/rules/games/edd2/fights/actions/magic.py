@@ -9,7 +9,7 @@ from tabard.rules.fights.state import Condition
 from tabard.rules.games.edd2.documents.conditions import BLINDED
 from tabard.rules.games.edd2.documents.powers import Spell
 from tabard.rules.games.edd2.fights import turn_budget
-from tabard.rules.games.edd2.fights.actions.turn import TurnAction, can_act
+from tabard.rules.games.edd2.fights.actions.turn import TurnAction
 from tabard.rules.games.edd2.fights.powers import hard_casting
 from tabard.rules.games.edd2.fights.state import Fight, Fighter, FighterState, FightState
 from tabard.rules.games.edd2.play.profile import Profile
@@ -47,7 +47,7 @@ class UsePower(_InTurn):
         powers = (it for it in super().known(fight, fighter) if not isinstance(it.power, Spell))
         if fight.at_rest:
             return list(powers)
-        return [each for each in powers if turn_budget.can_use_power(fight, fighter, each)]
+        return [each for each in powers if turn_budget.can_use_power(fighter, each)]
 
 
 class Cast(_InTurn):
@@ -84,7 +84,7 @@ def end_ritual(fight: Fight, caster: Fighter, chant: Condition, referee: Referee
     move, caster.state.ritual = caster.state.ritual, None
     action = Cast()
     use = action.use_of(fight, caster, move) if move else None
-    if use and can_act(caster) and (chant.round <= fight.round or fight.at_rest):
+    if use and caster.can_act and (chant.round <= fight.round or fight.at_rest):
         referee.note("{who} completes {spell}", who=caster, spell=use.ready.name)
         resolve(use, action.aimed_at(use), referee)
     else:

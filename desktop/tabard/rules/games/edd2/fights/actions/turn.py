@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 
-from tabard.rules.documents.tags import CANNOT_ACT, CANNOT_MOVE
+from tabard.rules.documents.tags import CANNOT_MOVE
 from tabard.rules.fights.actions import Timing
 from tabard.rules.games.edd2.documents.conditions import PINNED
 from tabard.rules.games.edd2.fights import turn_budget
@@ -13,10 +13,6 @@ from tabard.rules.play.referee import Referee
 
 def is_stuck(fighter: Fighter) -> bool:
     return CANNOT_MOVE in fighter.tags
-
-
-def can_act(fighter: Fighter) -> bool:
-    return fighter.able and CANNOT_ACT not in fighter.tags
 
 
 def has_an_action(fighter: Fighter) -> bool:
