@@ -233,6 +233,15 @@ def test_a_forecast_kept_for_another_party_is_not_printed_with_this_one(gm):
     assert with_party(paths.change(with_these, forecast=kept), gm.campaign).forecast == kept
 
 
+def test_the_party_follows_the_text_size(gm, request):
+    table = gm.window.evening.table
+    usual = table.rowHeight(0)
+    request.addfinalizer(lambda: gm.workspace.choose_text_size(100))
+    gm.workspace.choose_text_size(200)
+    settle()
+    assert table.rowHeight(0) > 1.5 * usual
+
+
 def test_someone_without_a_file_gets_one_for_a_fight(gm):
     cy = paths.change(gm.campaign.party[0], id="cy", file="", sheet=character("edd2", "Cy"))
     gm.window.opened.commit("Add Cy", paths.append(gm.campaign, ("party",), cy))

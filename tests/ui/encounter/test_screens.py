@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QApplication, QListView
 
-from tests.support.driving import click, press
+from tests.support.driving import click, press, settle
 from tests.support.fights import encounter_of
 from tests.support.sheets import example
 
@@ -82,3 +82,12 @@ def test_a_tool_does_not_stay_chosen_into_the_next_round(table):
     gm.take("Dunya", "Make a test")
     gm.next()
     assert gm.play.panel.actions_box.currentText() == "Attack"
+
+
+def test_the_roster_follows_the_text_size(table, workspace, request):
+    roster = duel(table).play.roster
+    usual = roster.rowHeight(0)
+    request.addfinalizer(lambda: workspace.choose_text_size(100))
+    workspace.choose_text_size(200)
+    settle()
+    assert roster.rowHeight(0) > 1.5 * usual

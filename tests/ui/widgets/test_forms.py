@@ -27,20 +27,20 @@ def asking(qtbot, themed):
 def test_a_number_keeps_its_focus_and_text_while_the_form_changes(asking):
     type_text("150-3")
     assert QApplication.focusWidget().text() == "150-3"
-    assert asking.answers[COUNT] == 147
+    assert asking.form.answers[COUNT] == 147
 
 
 def test_changes_and_arrow_keys_count_from_the_last_total(asking):
     fill(asking.form, count="+1")
     fill(asking.form, count="+2")
     press("Up")
-    assert asking.answers[COUNT] == 8
+    assert asking.form.answers[COUNT] == 8
 
 
 def test_a_number_out_of_range_is_refused_in_sight(asking):
     type_text("9000")
     press("Return")
-    assert asking.isVisible() and asking.answers[COUNT] == 4
+    assert asking.isVisible() and asking.form.answers[COUNT] == 4
     assert asking.form.fault_label.isVisible()
     assert "should be from 1 to" in asking.form.fault_label.text()
 
@@ -52,9 +52,9 @@ def test_dice_that_are_half_typed_stay_in_an_empty_field(qtbot, themed):
     asking.show()
     activate(asking)
     type_text("2d6")
-    assert asking.answers[damage] == "2d6"
+    assert asking.form.answers[damage] == "2d6"
     type_text("x")
-    assert asking.answers[damage] == "" and asking.form.fault()
+    assert asking.form.answers[damage] == "" and asking.form.fault()
 
 
 def test_a_dialog_makes_room_for_a_long_message(qtbot, asking):

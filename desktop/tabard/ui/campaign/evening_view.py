@@ -103,6 +103,8 @@ class EveningView(QWidget):
         self._say_whom()
 
     def _say_whom(self) -> None:
-        chosen, everyone = self.table.chosen(), "For everyone"
-        whom = chosen[0].name if len(chosen) == 1 else plural(len(chosen), "member")
-        self._whom.setText(f"For {whom}" if chosen else everyone if self.table.party.lines else "")
+        if chosen := self.table.chosen():
+            whom = chosen[0].name if len(chosen) == 1 else plural(len(chosen), "member")
+            self._whom.setText(f"For {whom}")
+        else:
+            self._whom.setText("For everyone" if self.table.party.lines else "")

@@ -40,9 +40,11 @@ class JournalView(QFrame):
         title = Title(opened.system.accent)
         title.setText("Journal")
         title.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)  # It does not fold.
-        title.setMinimumWidth(4 * self.fontMetrics().height())
         self.setProperty("role", "card")
-        self.setLayout(qt.column(qt.row(title, self.note), self.text, margin=7, spacing=3))
+        top = qt.row(title, self.note)
+        top.setStretch(0, 1)
+        top.setStretch(1, 3)
+        self.setLayout(qt.column(top, self.text, margin=7, spacing=3))
         self.note.returnPressed.connect(self._add_note)
         self.text.anchorClicked.connect(self._follow)
 
@@ -59,13 +61,10 @@ class JournalView(QFrame):
 
     def _write(self) -> None:
         colors, parts = theme.colors(self), []
-        muted, link = (
-            f"style='color: {colors.muted.name()}'",
-            f"style='color: {colors.accent.name()}'",
-        )
-        for date, records in groupby(
-            enumerate(self._records[: self._most]), lambda it: it[1].date[:10]
-        ):
+        muted = f"style='color: {colors.muted.name()}'"
+        link = f"style='color: {colors.accent.name()}'"
+        numbered = enumerate(self._records[: self._most])
+        for date, records in groupby(numbered, lambda it: it[1].date[:10]):
             parts.append(
                 f"<p {muted} align=right style='margin: 0'><small>{escape(date)}</small></p>"
             )

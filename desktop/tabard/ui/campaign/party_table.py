@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QRect, QSize, Qt, Signal
+from PySide6.QtCore import QAbstractTableModel, QEvent, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import (
     QFrame,
@@ -141,7 +141,7 @@ class PartyTable(QTableView):
         self.setSelectionMode(QTableView.SelectionMode.MultiSelection)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.verticalHeader().hide()
-        self.verticalHeader().setDefaultSectionSize(round(self.fontMetrics().height() * _ROW_LINES))
+        self._fit_rows()
         header = self.horizontalHeader()
         header.setProperty("role", "plain")
         header.setDefaultAlignment(qt.LEFT)
@@ -163,6 +163,14 @@ class PartyTable(QTableView):
     def sizeHint(self) -> QSize:
         rows = min(_MOST_ROWS, self.party.rowCount()) * self.verticalHeader().defaultSectionSize()
         return QSize(0, self.horizontalHeader().sizeHint().height() + rows)
+
+    def _fit_rows(self) -> None:
+        self.verticalHeader().setDefaultSectionSize(round(self.fontMetrics().height() * _ROW_LINES))
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.FontChange:
+            self._fit_rows()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

@@ -206,10 +206,8 @@ class CampaignWindow(OwnWindow[OpenCampaign]):
             self._add_encounter(path)
 
     def _add_encounter(self, path: Path) -> None:
-        encounter, system = (
-            self.desk.versions.load(path, ("encounter",)).document,
-            self.opened.system.key,
-        )
+        encounter = self.desk.versions.load(path, ("encounter",)).document
+        system = self.opened.system.key
         if encounter.system != system:
             raise TabardError(f"{path} is for {encounter.system}, not {system}.")
         self._link(path, encounter.title)

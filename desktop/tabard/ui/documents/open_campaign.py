@@ -1,6 +1,6 @@
 """An open campaign: its party follows the players' files, and its steps are written to them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from datetime import datetime
 from functools import partial
 from pathlib import Path
@@ -17,7 +17,7 @@ from tabard.storage import documents
 from tabard.storage.documents import Loaded
 from tabard.ui.documents.linked_encounters import LinkedEncounters
 from tabard.ui.documents.linked_sheet import LinkedSheet, sheet_at
-from tabard.ui.documents.open_document import OpenDocument, PlainDocument, Step
+from tabard.ui.documents.open_document import PlainDocument, Step
 
 
 def now() -> str:
@@ -29,8 +29,6 @@ class OpenCampaign(PlainDocument[Campaign]):
     def __init__(self, campaign: Campaign, path: Path | None, problems: Sequence[str]) -> None:
         super().__init__(campaign.system, path)
         self._document = campaign
-        self.opened_at: Callable[[Path], OpenDocument | None] = lambda _: None
-        """Set by the window, so that what is open counts as it stands there."""
 
         self.real_dice = False
         self.failures: list[str] = []

@@ -78,6 +78,8 @@ class OpenDocument(QObject):
         self.versions: Versions | None = None
         """Set by the workspace; a sheet that is edited inside an encounter is never saved."""
 
+        self.opened_at: Callable[[FilePath], OpenDocument | None] = lambda _: None
+        """Set by the window, so that a linked file that is open counts as it stands there."""
         self.history = QUndoStack(self)
         self.history.cleanChanged.connect(self.file_changed)
         self._edit_number = 0

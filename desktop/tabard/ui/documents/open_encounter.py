@@ -53,8 +53,6 @@ class OpenEncounter(OpenDocument):
         if packs:
             self.library = packs.library(encounter.system)
         self.problems = list(problems)
-        self.opened_at: Callable[[FilePath], OpenDocument | None] = lambda _: None
-        """Set by the window, so that a member's unsaved changes count too."""
 
         self.log = LogModel(encounter.log, self, folds=True)
         self.earlier: AnyFight | None = None

@@ -19,7 +19,7 @@ from tabard.rules.documents.sheets import Sheet
 from tabard.rules.encounters.document import Member
 from tabard.rules.errors import TabardError
 from tabard.rules.layout.pages import Layout
-from tabard.rules.play.moves import Move, settled
+from tabard.rules.play.moves import Move
 from tabard.rules.play.referee import TableReferee
 from tabard.rules.play.sheet_actions import SheetAction, Subject
 from tabard.rules.text import fold
@@ -31,7 +31,7 @@ from tabard.ui.encounter.creature_filter import CreatureFilter, Sort
 from tabard.ui.encounter.stat_block_view import StatBlockView
 from tabard.ui.toolkit import qt
 from tabard.ui.widgets import dialogs, form_dialog
-from tabard.ui.widgets.forms import Form
+from tabard.ui.widgets.forms import AnswerForm
 from tabard.ui.widgets.picker import Pick, Picker
 
 _NAME = fields.text("name", "Name")
@@ -56,12 +56,11 @@ class Bestiary(QWidget):
     def __init__(self, opened: OpenEncounter, recent: RecentFiles) -> None:
         super().__init__()
         self._opened, self._recent = opened, recent
-        self._how = Move("")
         self.filter = CreatureFilter()
         self.picker = Picker("bestiary", self.filter)
         self.picker.model.admits = self._admits
         self.stat_block = StatBlockView(opened.system.accent)
-        self.form = Form(opened.library)
+        self.form = AnswerForm(opened.library, self._fields)
         others = qt.row(
             qt.button("Add", self.picker.pick_current, icon="plus"),
             qt.button("Files…", self.choose_files, icon="folder-open"),
@@ -81,11 +80,10 @@ class Bestiary(QWidget):
         self.picker.picked.connect(self.add_pick)
         self.picker.current_changed.connect(self._preview)
         self.filter.changed.connect(self.picker.refilter)
-        self.form.edited.connect(self._set)
-        opened.changed.connect(self._refresh)
+        opened.changed.connect(self.form.refresh)
         opened.changed.connect(self._follow_the_rules)
         self._follow_the_rules()
-        self._refresh()
+        self.form.refresh()
 
     def event(self, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.Show, QEvent.Type.WindowActivate):
@@ -143,12 +141,12 @@ class Bestiary(QWidget):
     def add_made(self, sheet: Sheet) -> None:
         """Unless a side is chosen, one that Tabard has made joins the last, as a creature does."""
         last = next((side.id for side in reversed(self._opened.document.sides)), "")
-        chosen = self._how[_SIDE]
+        chosen = self.form.answers[_SIDE]
         self._add([Member(sheet=sheet)], chosen or last)
-        self._set(_SIDE, chosen)
+        self.form.answer(_SIDE, chosen)
 
     def aim_at(self, side: str) -> None:
-        self._set(_SIDE, side)
+        self.form.answer(_SIDE, side)
         self.picker.focus_search()
 
     def _follow_the_rules(self) -> None:
@@ -211,7 +209,7 @@ class Bestiary(QWidget):
             self.stat_block.show_nothing()
 
     def _add(self, members: Sequence[Member], side: str) -> None:
-        how, sides = self._how, self._opened.document.sides
+        how, sides = self.form.answers, self._opened.document.sides
         side = side or how[_SIDE]
         if fault := self.form.fault():
             self._opened.refused.emit(fault)
@@ -230,25 +228,13 @@ class Bestiary(QWidget):
                 for member in members
             ]
             self._opened.add(side or usual.id, placed)
-            self._how = Move("").having(_SIDE, side)
-            self._refresh()
+            self.form.answers = Move("")
+            self.form.answer(_SIDE, side)
 
     def _fields(self, _: Move) -> list[Field]:
         sides = [Choice(side.id, side.name) for side in self._opened.document.sides]
-        asked: list[Field] = [
-            _SIDE.among([Choice("", "Automatic"), *sides]),
-            _COUNT,
-            _ARRIVES,
-            _HIDDEN,
-        ]
+        side = _SIDE.among([Choice("", "Automatic"), *sides])
+        asked: list[Field] = [side, _COUNT, _ARRIVES, _HIDDEN]
         if self._opened.scene.setup.combat.allows_massed:
             asked.append(_MASSED)
         return asked
-
-    def _set(self, field: Field, value: object) -> None:
-        self._how = self._how.having(field, value)
-        self._refresh()
-
-    def _refresh(self) -> None:
-        self._how = settled(self._how, self._fields)
-        self.form.show_fields(self._fields(self._how), self._how.args)

@@ -49,10 +49,14 @@ class LineDelegate(QStyledItemDelegate):
         super().__init__(view)
         self.targets: frozenset[int] = frozenset()
         self._view, self._roster = view, roster
-        self._bold = qt.scaled(view.font(), 1, bold=True)
-        self._plain, self._small = qt.scaled(view.font(), 0.9), qt.scaled(view.font(), 0.84)
-        self._line = view.fontMetrics().height()
         self._dice, self._sight = QIcon.fromTheme("dices"), QIcon.fromTheme("crosshair")
+        self.follow_the_font()
+
+    def follow_the_font(self) -> None:
+        font = self._view.font()
+        self._bold = qt.scaled(font, 1, bold=True)
+        self._plain, self._small = qt.scaled(font, 0.9), qt.scaled(font, 0.84)
+        self._line = self._view.fontMetrics().height()
 
     def height_for(self, line: Line) -> int:
         """Two lines of text, or as many as its plan, remarks and conditions need."""
@@ -139,10 +143,8 @@ class LineDelegate(QStyledItemDelegate):
                 painter, bar, health.share_left, theme.health_color(health.share_left, colors), None
             )
         if damage:
-            text, color = (
-                number_text(-damage, signed=True),
-                colors.bad if damage > 0 else colors.good,
-            )
+            text = number_text(-damage, signed=True)
+            color = colors.bad if damage > 0 else colors.good
             width = painter.fontMetrics().horizontalAdvance(text) + 12
             left -= width + 5
             badge = QRect(left, first.top(), width, self._line)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, Qt, Signal
+from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QModelIndex, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QLineEdit, QStyledItemDelegate, QTableView
 
@@ -118,5 +118,12 @@ class RosterView(QTableView):
         super().resizeEvent(event)
         self.setColumnWidth(0, self.viewport().width())
         if event.size().width() != event.oldSize().width():
+            self._heights.clear()
+            self._fit_rows()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.FontChange and self.model():
+            self._delegate.follow_the_font()
             self._heights.clear()
             self._fit_rows()

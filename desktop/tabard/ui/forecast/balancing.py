@@ -15,13 +15,13 @@ from tabard.rules.documents import fields
 from tabard.rules.documents.fields import Choice, Field
 from tabard.rules.errors import TabardError
 from tabard.rules.fights.setup import Setup
-from tabard.rules.play.moves import Move, settled
+from tabard.rules.play.moves import Move
 from tabard.storage import documents
 from tabard.ui.documents.open_encounter import OpenEncounter
 from tabard.ui.forecast.stream import Source
 from tabard.ui.toolkit import qt
 from tabard.ui.widgets.charts import Bar, BarChart
-from tabard.ui.widgets.forms import Form
+from tabard.ui.widgets.forms import AnswerForm
 
 _OWN = "own"
 _GOAL = fields.choice("goal", "Goal", "Hard")
@@ -49,12 +49,11 @@ class Balancing(QWidget):
     def __init__(self, opened: OpenEncounter) -> None:
         super().__init__()
         self._opened = opened
-        self.asked = Move("")
         self._setup = opened.settled.setup
         self._found: list[balance.Step] = []
         self._tried: dict[tuple[str, ...], balance.Step] = {}
 
-        self.form = Form(opened.library)
+        self.form = AnswerForm(opened.library, self._fields)
         self.verdict = qt.label(role="title", wrap=True)
         self.detail = qt.label(role="muted", wrap=True)
         self.chart = BarChart(
@@ -73,23 +72,22 @@ class Balancing(QWidget):
         body.setStretch(1, 1)
         self.setLayout(body)
 
-        self.form.edited.connect(self._set)
         self.suggested.itemActivated.connect(self._apply)
-        self.show_setup(self._setup)
+        self.form.refresh()
 
     @property
     def goal(self) -> Goal:
-        own = Goal("Your own", self.asked[_WIN] / 100, self.asked[_DEATH] / 100)
-        return next((goal for goal in GOALS if goal.name == self.asked[_GOAL]), own)
+        asked = self.form.answers
+        own = Goal("Your own", asked[_WIN] / 100, asked[_DEATH] / 100)
+        return next((goal for goal in GOALS if goal.name == asked[_GOAL]), own)
 
     @property
     def _suggests(self) -> bool:
-        return self.asked[_VARY] == _BESTIARY
+        return self.form.answers[_VARY] == _BESTIARY
 
     def show_setup(self, setup: Setup) -> None:
         self._setup = setup
-        self.asked = settled(self.asked, self._fields)
-        self.form.show_fields(self._fields(self.asked), self.asked.args)
+        self.form.refresh()
 
     def _fields(self, asked: Move) -> list[Field]:
         encounter = self._setup.encounter
@@ -110,10 +108,6 @@ class Balancing(QWidget):
             leaders = [Choice(each.id, each.sheet.title) for each in foes if not each.massed]
             shown.append(_LEADER.among([_NOBODY, *leaders]))
         return [*shown, _DISTANCE]
-
-    def _set(self, field: Field, value: object) -> None:
-        self.asked = self.asked.having(field, value)
-        self.show_setup(self._setup)
 
     def search(self, setup: Setup, then: Scenario | None, seed: int) -> Source:
         """The work for another thread. It yields all that is found so far, again and again."""
@@ -136,11 +130,11 @@ class Balancing(QWidget):
 
     def _knobs(self) -> _Knobs:
         turned: _Knobs = []
-        if member := self.asked[_VARY]:
+        if member := self.form.answers[_VARY]:
             turned.append(partial(knobs.count_knob, member_id=member))
-        if self.asked[_DISTANCE]:
+        if self.form.answers[_DISTANCE]:
             turned.append(knobs.distance_knob)
-        if leader := self.asked[_LEADER]:
+        if leader := self.form.answers[_LEADER]:
             turned.append(partial(knobs.health_knob, member_id=leader))
         return turned
 

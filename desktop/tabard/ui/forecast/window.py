@@ -96,7 +96,7 @@ class ForecastWindow(QDialog):
         self._lay_out()
         self._pause.timeout.connect(self.run)
         self.form.edited.connect(self._set)
-        self.balancing.form.edited.connect(self._run_soon)
+        self.balancing.form.answered.connect(self._run_soon)
         self.balancing.applied.connect(lambda: self.tabs.setCurrentIndex(0))
         self.tabs.currentChanged.connect(self._run_if_shown)
         self.stream.stopped.connect(self._show_stopped)

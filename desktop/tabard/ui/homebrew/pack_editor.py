@@ -112,8 +112,7 @@ class PackEditor(QSplitter):
             return
         self._listed = library.revision
         creatures = (Pick(each["name"], "Creature", "", each) for each in library.creatures)
-        entries = list(library)
-        self.library.offer([*entry_picks(entries, library.aliases()), *creatures])
+        self.library.offer([*entry_picks(library, library.aliases()), *creatures])
 
     def _press(self, move: Move) -> None:
         buttons: dict[str, Callable[[], None]] = {

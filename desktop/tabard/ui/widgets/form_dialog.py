@@ -7,16 +7,16 @@ from PySide6.QtWidgets import QDialogButtonBox, QWidget
 from tabard.rules.documents.fields import Field
 from tabard.rules.documents.library import Library
 from tabard.rules.play.checks import Outlook
-from tabard.rules.play.moves import Move, settled
+from tabard.rules.play.moves import Move
 from tabard.ui.toolkit import qt
 from tabard.ui.widgets import dialogs
-from tabard.ui.widgets.forms import Form, OutlookView
+from tabard.ui.widgets.forms import AnswerForm, OutlookView
 
 _Buttons = QDialogButtonBox.StandardButton
 
 
 class FormDialog(dialogs.GrowingDialog):
-    """The fields may depend on the `answers` so far, and so may its `outlook` and `refusal`."""
+    """The fields may depend on the answers so far, and so may its `outlook` and `refusal`."""
 
     def __init__(
         self,
@@ -29,41 +29,35 @@ class FormDialog(dialogs.GrowingDialog):
         refusal: Callable[[Move], str] = lambda _: "",
     ) -> None:
         super().__init__(parent)
-        self._fields, self._outlook, self._refusal = fields, outlook, refusal
+        self._outlook, self._refusal = outlook, refusal
         self.outlook = OutlookView()
         self.refusal = qt.label(role="muted", wrap=True)
-        self.answers = Move("")
         self.setWindowTitle(title)
-        self.form = Form(library)
+        self.form = AnswerForm(library, fields)
         self._buttons = QDialogButtonBox(_Buttons.Ok | _Buttons.Cancel)
         self._buttons.accepted.connect(self.accept)
         self._buttons.rejected.connect(self.reject)
         self.setLayout(qt.column(self.form, self.outlook, self.refusal, self._buttons, margin=12))
         self.setMinimumWidth(380)
-        self.form.edited.connect(self._set)
+        self.form.answered.connect(self._refresh)
+        self.form.refresh()
         self._refresh()
         self.form.editors()[0].setFocus()
 
     def ask(self, then: Callable[[Move], object]) -> None:
         """Show it without waiting; `then` gets the answers unless it is cancelled."""
-        self.accepted.connect(lambda: then(self.answers))
+        self.accepted.connect(lambda: then(self.form.answers))
         dialogs.show(self)
 
     def accept(self) -> None:
         if not self.form.fault() and not self.refusal.text():
             super().accept()
 
-    def _set(self, field: Field, value: object) -> None:
-        self.answers = self.answers.having(field, value)
-        self._refresh()
-
     def _refresh(self) -> None:
-        self.answers = settled(self.answers, self._fields)
-        self.form.show_fields(self._fields(self.answers), self.answers.args)
-        refusal = self._refusal(self.answers)
+        refusal = self._refusal(self.form.answers)
         qt.show_text(self.refusal, refusal)
         self._buttons.button(_Buttons.Ok).setEnabled(not refusal)
-        self.outlook.show_outlooks(() if refusal else self._outlook(self.answers))
+        self.outlook.show_outlooks(() if refusal else self._outlook(self.form.answers))
         self.outlook.setVisible(bool(self.outlook.outlooks))
 
 

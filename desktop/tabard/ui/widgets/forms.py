@@ -1,6 +1,6 @@
 """A form for a list of fields, and the odds that go with it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QFormLayout, QLabel, QWidget
 from tabard.rules.documents.fields import Field, Kind
 from tabard.rules.documents.library import Library
 from tabard.rules.play.checks import Outlook
+from tabard.rules.play.moves import Move, settled
 from tabard.ui.toolkit import qt
 from tabard.ui.widgets.editors import ChoiceEditor, Editor, FlagEditor, make_editor
 from tabard.ui.widgets.line_editors import LineEditor
@@ -125,6 +126,27 @@ def _fixed_part(field: Field) -> Field:
     if field.kind in (Kind.INTEGER, Kind.NUMBER, Kind.TEXT, Kind.DICE, Kind.DURATION):
         return Field(field.key, "", field.kind)
     return replace(field, default=None, choices=() if field.kind is Kind.CHOICE else field.choices)
+
+
+class AnswerForm(Form):
+    """Keeps its own `answers`, on which its fields may depend. It is empty until `refresh`."""
+
+    answered = Signal()
+
+    def __init__(self, library: Library, fields: Callable[[Move], Sequence[Field]]) -> None:
+        super().__init__(library)
+        self.answers = Move("")
+        self._fields = fields
+        self.edited.connect(self.answer)
+
+    def answer(self, field: Field, value: object) -> None:
+        self.answers = self.answers.having(field, value)
+        self.refresh()
+        self.answered.emit()
+
+    def refresh(self) -> None:
+        self.answers = settled(self.answers, self._fields)
+        self.show_fields(self._fields(self.answers), self.answers.args)
 
 
 class OutlookView(QWidget):
