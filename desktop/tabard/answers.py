@@ -146,6 +146,8 @@ def pdf(
         raise TabardError("Name the files to print, or else a game for a blank sheet.")
     if out.suffix.lower() == documents.SUFFIX:
         raise FileError(out, "is a Tabard document; name a .pdf file to write")
+    if blank and layout != "sheet":
+        warn(f"A blank sheet has only one layout, so {layout!r} is not used.")
     of_files = (each for each in LAYOUTS if each != "blank")
     job = Job(
         paper=_one_of(PAPERS, paper or local_paper(), "paper"),

@@ -42,6 +42,11 @@ def test_blank_sheets(output):
     assert "edd2" in first and "Earthdawn" in second
 
 
+def test_a_layout_for_a_blank_sheet_is_not_passed_over_in_silence(output, capsys):
+    assert main(["pdf", "--blank", "edd2", "--layout", "cards", "-o", str(output)]) == 0
+    assert "'cards' is not used" in capsys.readouterr().err
+
+
 def test_a_missing_glyph_is_a_warning_and_not_a_failure(tmp_path, output, capsys):
     documents.save(character("edd2", "Odd \u0378"), tmp_path / "odd.tabard")
     assert main(["pdf", str(tmp_path / "odd.tabard"), "-o", str(output)]) == 0
