@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from tabard.rules.documents.tags import MAGIC
-from tabard.rules.games.earthdawn.documents.conditions import NIGHT_VISION
 from tabard.rules.games.earthdawn.documents.entries import ATTRIBUTES, Attack
 from tabard.rules.games.earthdawn.documents.sheets import Creature, EarthdawnSheet
+from tabard.rules.games.earthdawn.documents.vocabulary import NIGHT_VISION
 from tabard.rules.games.earthdawn.play.profile import profile_of
 from tabard.rules.games.earthdawn.values.attributes import KARMA_STEPS
 from tabard.rules.stat_blocks.clauses import AS_LISTED

@@ -8,9 +8,9 @@ from tabard.rules.documents.fields import integer
 from tabard.rules.documents.sheets import PowerAt
 from tabard.rules.games.earthdawn.dice import named_step
 from tabard.rules.games.earthdawn.documents import migration
-from tabard.rules.games.earthdawn.documents.conditions import NIGHT_VISION, VOCABULARY
 from tabard.rules.games.earthdawn.documents.options import OPTIONS
 from tabard.rules.games.earthdawn.documents.sheets import Character, Creature, EarthdawnSheet
+from tabard.rules.games.earthdawn.documents.vocabulary import NIGHT_VISION, VOCABULARY
 from tabard.rules.games.earthdawn.layout.play import describe_play
 from tabard.rules.games.earthdawn.layout.sheet import lay_out
 from tabard.rules.games.earthdawn.values.advancement import awarded

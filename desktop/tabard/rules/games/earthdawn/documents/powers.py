@@ -8,7 +8,6 @@ from pydantic import Field
 from tabard.rules.documents.models import Count, Small
 from tabard.rules.documents.powers import Power
 from tabard.rules.documents.tags import MAGIC
-from tabard.rules.games.earthdawn.documents.conditions import THIS_ROUND
 from tabard.rules.games.earthdawn.documents.entries import (
     ATTRIBUTES,
     Armor,
@@ -17,6 +16,7 @@ from tabard.rules.games.earthdawn.documents.entries import (
     Defense,
     Rank,
 )
+from tabard.rules.games.earthdawn.documents.vocabulary import THIS_ROUND
 from tabard.rules.text import plural, with_commas
 
 Against = Literal[Defense, "difficulty", "plain roll", "no test"]

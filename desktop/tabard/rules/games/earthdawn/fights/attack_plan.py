@@ -15,7 +15,7 @@ from tabard.rules.games.earthdawn.dice import (
     steps_text,
     with_bonus_dice,
 )
-from tabard.rules.games.earthdawn.documents.conditions import (
+from tabard.rules.games.earthdawn.documents.vocabulary import (
     CLOSE_COMBAT,
     FLAMING,
     NO_RANGE_PENALTY,

@@ -14,8 +14,8 @@ from tabard.rules.fights.powers.triggers import riders
 from tabard.rules.fights.state import TARGET
 from tabard.rules.fights.targeting import pick_target
 from tabard.rules.games.earthdawn.dice import passing_totals
-from tabard.rules.games.earthdawn.documents.conditions import KNOCKED_DOWN, SURPRISED
 from tabard.rules.games.earthdawn.documents.powers import Spell
+from tabard.rules.games.earthdawn.documents.vocabulary import KNOCKED_DOWN, SURPRISED
 from tabard.rules.games.earthdawn.fights import (
     attack_plan,
     dodging,

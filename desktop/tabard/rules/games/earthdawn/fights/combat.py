@@ -8,8 +8,8 @@ from tabard.rules.fights.combat import Combat, Health
 from tabard.rules.fights.conditions import lift, lift_tagged
 from tabard.rules.fights.results.aftermath import characters
 from tabard.rules.fights.state import Condition
-from tabard.rules.games.earthdawn.documents.conditions import HARRIED, SURPRISED, THIS_ROUND
 from tabard.rules.games.earthdawn.documents.sheets import EarthdawnSheet
+from tabard.rules.games.earthdawn.documents.vocabulary import HARRIED, SURPRISED, THIS_ROUND
 from tabard.rules.games.earthdawn.fights import health, situation, spells, turns
 from tabard.rules.games.earthdawn.fights.actions import (
     aid,

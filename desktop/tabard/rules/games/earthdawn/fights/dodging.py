@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tabard.rules.games.earthdawn.dice import step_check, step_of
-from tabard.rules.games.earthdawn.documents.conditions import DEFLECTS, MOUNTED
 from tabard.rules.games.earthdawn.documents.entries import Use
+from tabard.rules.games.earthdawn.documents.vocabulary import DEFLECTS, MOUNTED
 from tabard.rules.games.earthdawn.fights import ground, health, situation
 from tabard.rules.games.earthdawn.fights.attack_plan import Blow
 from tabard.rules.games.earthdawn.fights.state import Fight, Fighter, being

@@ -7,7 +7,7 @@ from tabard.rules.documents.tags import CANNOT_MOVE
 from tabard.rules.fights.ground import moving, questions
 from tabard.rules.fights.ground.rules import BLOW, CLOSE, FLEE, WALK, Band, GroundRules, Reach
 from tabard.rules.fights.state import TARGETS
-from tabard.rules.games.earthdawn.documents.conditions import KNOCKED_DOWN
+from tabard.rules.games.earthdawn.documents.vocabulary import KNOCKED_DOWN
 from tabard.rules.games.earthdawn.fights import situation
 from tabard.rules.games.earthdawn.fights.parameters import BAND
 from tabard.rules.games.earthdawn.fights.state import (

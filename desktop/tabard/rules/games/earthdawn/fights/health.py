@@ -5,7 +5,7 @@ from tabard.rules.fights.conditions import end, end_when, impose, lift, release
 from tabard.rules.fights.powers import uses
 from tabard.rules.fights.state import Condition, Status
 from tabard.rules.games.earthdawn.dice import step_check
-from tabard.rules.games.earthdawn.documents.conditions import (
+from tabard.rules.games.earthdawn.documents.vocabulary import (
     KNOCKED_DOWN,
     SPARE_RECOVERY_TEST,
     UNTIL_A_RECOVERY_TEST,

@@ -19,14 +19,14 @@ from tabard.rules.games.earthdawn.dice import (
     step_of,
     steps_text,
 )
-from tabard.rules.games.earthdawn.documents.conditions import (
+from tabard.rules.games.earthdawn.documents.entries import Defense
+from tabard.rules.games.earthdawn.documents.powers import STOPPED_BY, Spell, StepPower
+from tabard.rules.games.earthdawn.documents.vocabulary import (
     HEALS_A_WOUND,
     RESULT_AS,
     SWAYED,
     TAKES_A_RECOVERY_TEST,
 )
-from tabard.rules.games.earthdawn.documents.entries import Defense
-from tabard.rules.games.earthdawn.documents.powers import STOPPED_BY, Spell, StepPower
 from tabard.rules.games.earthdawn.fights import dodging, health, situation, spells
 from tabard.rules.games.earthdawn.fights.state import (
     Fight,

@@ -7,7 +7,8 @@ from tabard.rules.fights.actions import WEAPON
 from tabard.rules.fights.ground.questions import in_melee
 from tabard.rules.fights.state import TARGET, Condition, Phase
 from tabard.rules.games.earthdawn.dice import Steps, step_of
-from tabard.rules.games.earthdawn.documents.conditions import (
+from tabard.rules.games.earthdawn.documents.entries import Armor, Defense
+from tabard.rules.games.earthdawn.documents.vocabulary import (
     AIR_DANCING,
     BLINDSIDED,
     HARRIED,
@@ -20,7 +21,6 @@ from tabard.rules.games.earthdawn.documents.conditions import (
     UNDER_WOOD_SKIN,
     WOUNDED,
 )
-from tabard.rules.games.earthdawn.documents.entries import Armor, Defense
 from tabard.rules.games.earthdawn.fights.parameters import ATTACK_OPTIONS, FEET, GO_INSIDE, INTENT
 from tabard.rules.games.earthdawn.fights.state import (
     AIR_DANCE,

@@ -1,8 +1,8 @@
 """The talents that are part of an attack: as its test, as its damage, or as a further blow."""
 
 from tabard.rules.games.earthdawn.dice import Steps
-from tabard.rules.games.earthdawn.documents.conditions import BATTLE_SHOUT, MOUNTED
 from tabard.rules.games.earthdawn.documents.entries import Use
+from tabard.rules.games.earthdawn.documents.vocabulary import BATTLE_SHOUT, MOUNTED
 from tabard.rules.games.earthdawn.fights import situation
 from tabard.rules.games.earthdawn.fights.parameters import DAMAGE_TALENT, EXTRA, TALENT
 from tabard.rules.games.earthdawn.fights.state import Fighter, being

@@ -3,9 +3,9 @@
 from dataclasses import replace
 from functools import partial
 
-from tabard.rules.games.earthdawn.documents.conditions import VOCABULARY
 from tabard.rules.games.earthdawn.documents.entries import ATTRIBUTE_NAMES, ATTRIBUTES
 from tabard.rules.games.earthdawn.documents.sheets import Character, Creature, EarthdawnSheet
+from tabard.rules.games.earthdawn.documents.vocabulary import VOCABULARY
 from tabard.rules.games.earthdawn.layout import blocks
 from tabard.rules.games.earthdawn.layout.creature import creature_pages
 from tabard.rules.games.earthdawn.layout.magic import grimoire

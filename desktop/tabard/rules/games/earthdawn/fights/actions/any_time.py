@@ -7,8 +7,8 @@ from tabard.rules.fights.actions import Timing, target_field
 from tabard.rules.fights.conditions import impose, lasting, lift
 from tabard.rules.fights.state import Condition, Ends
 from tabard.rules.games.earthdawn.dice import step_of, steps_text
-from tabard.rules.games.earthdawn.documents.conditions import DEFLECTS, SURPRISED
 from tabard.rules.games.earthdawn.documents.entries import Defense
+from tabard.rules.games.earthdawn.documents.vocabulary import DEFLECTS, SURPRISED
 from tabard.rules.games.earthdawn.fights import health, situation
 from tabard.rules.games.earthdawn.fights.actions.basic import MainAction
 from tabard.rules.games.earthdawn.fights.dodging import DODGES

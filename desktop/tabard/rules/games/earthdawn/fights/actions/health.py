@@ -8,8 +8,8 @@ from tabard.rules.fights.actions import Timing
 from tabard.rules.fights.powers.effects import after_harm
 from tabard.rules.fights.powers.rules import past_guards
 from tabard.rules.fights.state import Status
-from tabard.rules.games.earthdawn.documents.conditions import VOCABULARY
 from tabard.rules.games.earthdawn.documents.entries import Armor
+from tabard.rules.games.earthdawn.documents.vocabulary import VOCABULARY
 from tabard.rules.games.earthdawn.fights import health, situation
 from tabard.rules.games.earthdawn.fights.state import Action, Fight, Fighter, being
 from tabard.rules.games.earthdawn.play.health import Vitality

@@ -2,7 +2,7 @@
 
 from tabard.rules.fights.actions import Timing
 from tabard.rules.fights.ground import actions
-from tabard.rules.games.earthdawn.documents.conditions import KNOCKED_DOWN
+from tabard.rules.games.earthdawn.documents.vocabulary import KNOCKED_DOWN
 from tabard.rules.games.earthdawn.fights import ground, health, situation
 from tabard.rules.games.earthdawn.fights.actions.basic import MainAction
 from tabard.rules.games.earthdawn.fights.state import (

@@ -7,8 +7,8 @@ from tabard.rules.documents.fields import Choice, Field
 from tabard.rules.fights.actions import Timing, target_field
 from tabard.rules.fights.state import TARGET
 from tabard.rules.games.earthdawn.dice import mean_outlook, step_of, steps_text
-from tabard.rules.games.earthdawn.documents.conditions import KNOCKED_DOWN
 from tabard.rules.games.earthdawn.documents.entries import Use
+from tabard.rules.games.earthdawn.documents.vocabulary import KNOCKED_DOWN
 from tabard.rules.games.earthdawn.fights import situation
 from tabard.rules.games.earthdawn.fights.attack_odds import chance_to_double
 from tabard.rules.games.earthdawn.fights.parameters import (
