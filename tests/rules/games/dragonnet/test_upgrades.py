@@ -57,3 +57,9 @@ def test_a_fight_with_a_spell_under_way_a_lasting_spell_and_a_pending_change():
         played(fight, *rolls)
         seen.append((foe.state.injury, foe.has("Slowed")))
     assert seen == [(2, True), (15, True), (18, True), (18, False)]
+
+
+def test_a_deity_keeps_its_history():
+    sheet = opened(deity={"name": "Ombra", "source": "custom", "history": "Rose from the fen."})
+    assert sheet.deity.history == "Rose from the fen."
+    assert "deity.history" not in str(problems(sheet))

@@ -105,6 +105,7 @@ class Deity(Template):
     enemies: str = ""
     species_created: str = ""
     personality: LongText = ""
+    history: LongText = ""
     important_dates: LongText = ""
 
     @property
