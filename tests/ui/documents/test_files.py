@@ -7,6 +7,7 @@ import pytest
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QImage
 
+from tabard.rules.documents.images import size_of
 from tabard.rules.fights import rounds
 from tabard.storage import documents
 from tabard.storage.errors import FileError
@@ -172,3 +173,11 @@ def test_a_portrait_with_too_many_pixels_is_refused(qapp, tmp_path):
     image.save(str(tmp_path / "huge.png"))
     with pytest.raises(FileError, match="9000 × 8000 pixels, more than the limit"):
         encode_image(tmp_path / "huge.png")
+
+
+@pytest.mark.parametrize("kind", ["PNG", "JPEG", "WEBP", "BMP", "TIFF"])
+def test_a_portrait_is_read_whatever_its_name_says(qapp, tmp_path, kind):
+    image = QImage(1024, 600, QImage.Format.Format_RGB32)
+    image.fill(0)
+    assert image.save(str(tmp_path / "photo.jpg"), kind)
+    assert size_of(encode_image(tmp_path / "photo.jpg")) == (512, 300)

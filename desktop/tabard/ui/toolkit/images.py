@@ -20,14 +20,18 @@ def _scaled_down(data: bytes | QByteArray, longest: int) -> QImage:
     reader = QImageReader(buffer)
     reader.setAutoTransform(True)
     reader.setDecideFormatFromContent(True)
-    size = reader.size()
-    limits.check_pixels(size.width(), size.height())
-    if max(size.width(), size.height()) > longest:
-        size.scale(longest, longest, Qt.AspectRatioMode.KeepAspectRatio)
-        reader.setScaledSize(size.expandedTo(QSize(1, 1)))
-    image = reader.read()
-    if image.isNull():
-        raise TabardError(f"could not be read as an image: {reader.errorString()}")
+    try:
+        size = reader.size()
+        limits.check_pixels(size.width(), size.height())
+        if max(size.width(), size.height()) > longest:
+            size.scale(longest, longest, Qt.AspectRatioMode.KeepAspectRatio)
+            reader.setScaledSize(size.expandedTo(QSize(1, 1)))
+        image = reader.read()
+        if image.isNull():
+            raise TabardError(f"could not be read as an image: {reader.errorString()}")
+    finally:
+        # Qt's TIFF reader crashes if it outlives the buffer.
+        reader.setDevice(None)  # type: ignore[arg-type]
     return image
 
 
