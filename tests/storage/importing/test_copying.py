@@ -98,3 +98,20 @@ def test_options_travel_with_the_block():
 @GAMES
 def test_the_example_shown_to_the_user_is_understood(game):
     assert read_one(game, registry.stat_block(game).example).flags == []
+
+
+@pytest.mark.parametrize(
+    ("game", "keys"),
+    [
+        ("dolmenwood", "kind: arcane; dice: 2d6; save: Blast; on save: halves; element: fire"),
+        ("dragonnet", "damage: 2d6; range m: 20"),
+        ("edd2", "types: fire; reach: area; damage: 3"),
+    ],
+)
+def test_a_spell_that_was_copied_in_format_1_imports_back(game, keys):
+    block = written(creature(game, "Imp"))
+    reading = read_one(game, f"{block}\n{{spells: Gust; source: custom; {keys}}}")
+    assert not [flag for flag in reading.flags if "Gust" in flag]
+    assert values(reading.creature)["damage:Gust"] == ("3" if game == "edd2" else "2d6")
+    mistyped = read_one(game, f"{block}\n{{spells: Gust; {keys}; dise: 1}}")
+    assert (mistyped.creature.spells, "dise: 1" in str(mistyped.flags)) == ((), True)

@@ -12,6 +12,7 @@ import json
 import re
 from collections.abc import Container, Iterator, Mapping
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from pydantic_core import to_jsonable_python
@@ -19,10 +20,12 @@ from pydantic_core import to_jsonable_python
 from tabard.rules.documents.fields import shape_of
 from tabard.rules.documents.library import Library
 from tabard.rules.documents.models import UNKNOWN, Entry, Model
+from tabard.rules.documents.powers import Power
 from tabard.rules.documents.sheets import Sheet
 from tabard.rules.documents.short_form import build
 from tabard.rules.errors import TabardError
 from tabard.rules.stat_blocks.reader import Reader
+from tabard.rules.system import System
 from tabard.rules.text import fold, numbered, one_line, plain_minus
 
 AS_LISTED = "As listed"
@@ -40,6 +43,7 @@ def _in_braces(depth: int) -> str:
 CLAUSE = re.compile(_in_braces(5))
 
 _NONE = "-"
+_JSON = ('"', "[", "{")
 _NEVER = ("id", "source", "portrait", "framing", "fights", "receipts", "rounds_into_the_hour")
 _BARE = re.compile(r'[^\s"\[{;}-][^"{;}\n]*(?<!\s)|-\d+')
 
@@ -126,14 +130,21 @@ def take_clauses(reader: Reader) -> list[str]:
     return [one_line(match[0]) for match in matches if reader.take(match)]
 
 
-def apply_clauses(reader: Reader, clauses: list[str]) -> None:
+def apply_clauses(reader: Reader, clauses: list[str], system: System[Any]) -> None:
     for clause in clauses:
-        with suppress(ValueError, RecursionError):
-            fields = _applied(clause[1:-1].strip(), reader.model, reader.data)
-            if reader.fits(fields):
-                reader.data |= fields
-                continue
-        reader.warn(f"Not understood: {clause}")
+        for read in (_applied, partial(_added_from_format_1, system)):
+            with suppress(ValueError, RecursionError):
+                fields = read(clause[1:-1].strip(), reader.model, reader.data)
+                if reader.fits(fields):
+                    reader.data |= fields
+                    break
+        else:
+            reader.warn(f"Not understood: {clause}")
+
+
+def _pairs(clause: str) -> list[tuple[str, str]]:
+    parts = re.findall(rf'(?:{_QUOTED}|[^;"])+', clause)
+    return [(key, text.strip()) for key, _, text in (part.partition(":") for part in parts)]
 
 
 def _applied(clause: str, model: type[Sheet], data: dict[str, Any]) -> dict[str, Any]:
@@ -141,8 +152,7 @@ def _applied(clause: str, model: type[Sheet], data: dict[str, Any]) -> dict[str,
     if match := re.fullmatch(r"([-+]\d{1,3}) (\S+)", plain_minus(clause)):
         modifier = {"name": AS_LISTED, "target": match[2], "amount": int(match[1])}
         return {"modifiers": [*data.get("modifiers", ()), modifier]}
-    parts = re.findall(rf'(?:{_QUOTED}|[^;"])+', clause)
-    pairs = [(key, text.strip()) for key, _, text in (part.partition(":") for part in parts)]
+    pairs = _pairs(clause)
     key, text = _field_name(model, pairs[0][0]), pairs[0][1]
     entry_model = _entry_model(model, key)
     if entry_model is None or plain_minus(text) == _NONE:
@@ -156,6 +166,23 @@ def _applied(clause: str, model: type[Sheet], data: dict[str, Any]) -> dict[str,
     else:
         entries.append({"name": re.sub(r" #\d+$", "", name), **_fields(entry_model, pairs[1:])})
     return {key: entries}
+
+
+def _added_from_format_1(
+    system: System[Any], clause: str, model: type[Sheet], data: dict[str, Any]
+) -> dict[str, Any]:
+    """Like `_applied`, for a new spell or power with the keys that format 1 gave it."""
+    (key, name), *pairs = _pairs(clause)
+    key = _field_name(model, key)
+    entry_model, entries = _entry_model(model, key), data.get(key, ())
+    if not entry_model or not issubclass(entry_model, Power):
+        raise TabardError("is no spell or power")
+    old = {"_".join(each.split()): _untyped(text) for each, text in [("name", name), *pairs]}
+    entry = system.upgrade_entry(entry_model.library_kind, old)
+    is_new = all(each["name"] != entry["name"] for each in entries)
+    if not is_new or not entry.keys() <= entry_model.model_fields.keys():
+        raise TabardError("is not in format 1 either")
+    return {key: [*entries, entry]}
 
 
 def _field_name(model: type[Model], key: str) -> str:
@@ -176,9 +203,15 @@ def _value(model: type[Model], name: str, text: str) -> object:
         return None if shape.optional else [] if shape.is_list else ""
     if issubclass(model, Sheet) and _entry_model(model, name):
         raise TabardError("each entry has a clause of its own")
-    if text.startswith(('"', "[", "{")):
-        value = json.loads(text)
-        # An escape can make half of a character, which no file could hold; encoding refuses it.
-        json.dumps(value, ensure_ascii=False).encode()
-        return value
-    return [item.strip() for item in text.split(",")] if shape.is_list else text
+    if shape.is_list and not text.startswith(_JSON):
+        return [item.strip() for item in text.split(",")]
+    return _untyped(text)
+
+
+def _untyped(text: str) -> object:
+    if not text.startswith(_JSON):
+        return "" if plain_minus(text) == _NONE else text
+    value = json.loads(text)
+    # An escape can make half of a character, which no file could hold; encoding refuses it.
+    json.dumps(value, ensure_ascii=False).encode()
+    return value

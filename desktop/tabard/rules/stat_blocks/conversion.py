@@ -153,7 +153,7 @@ def _read(block: Block, stat_format: AnyFormat, system: System[Any], library: Li
     if stat_format.has_description and block.text[block.name.end : block.body].strip(" \n:,.([-"):
         reader.note(Span(block.name.end, block.body))
     stat_format.read(reader)
-    clauses.apply_clauses(reader, in_braces)
+    clauses.apply_clauses(reader, in_braces, system)
     if "name" not in reader.data:
         reader.warn("No name was found above the figures.")
     elif reader.data["name"] == guessed and not block.is_name_sure:
