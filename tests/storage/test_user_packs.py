@@ -227,3 +227,13 @@ def test_packs_lie_in_the_order_of_their_names_from_the_first_save(tmp_path):
     early = Pack(system="dragonnet", overrides={"strength.3.LOAD": 2})
     packs.save(early, packs.path_for("dragonnet", "A"))
     assert packs.library("dragonnet").corrections == {"strength.3.LOAD": 1}
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [('```toml\nname = "A"\n```\n', "lines of backticks"), ('name = "A"\r[[gear]]\r', "old Mac")],
+)
+def test_a_pack_from_a_chat_or_an_old_mac_is_told_why_it_is_refused(tmp_path, text, cause):
+    (path := tmp_path / "a.toml").write_bytes(text.encode())
+    with pytest.raises(FileError, match=cause):
+        pack_files.load(path, "dragonnet")

@@ -52,11 +52,15 @@ def load(path: Path, system_key: str) -> LoadedPack:
 
 
 def _unseen_cause(text: str, message: str) -> str:
-    """A word processor leaves spaces and quotes that look right, and that TOML does not take."""
+    """A word processor or a chat leaves characters that look right, and that TOML refuses."""
     place = re.search(r"line (\d+), column (\d+)", message)
     if not place:
         return ""
     character = text.split("\n")[int(place[1]) - 1][int(place[2]) - 1 :][:1]
+    if character == "`":
+        return ": take out the lines of backticks around the pack"
+    if character == "\r":
+        return ": the lines end as on an old Mac; save the file with Unix or Windows line ends"
     if character.isascii() or character.isalnum():
         return ""
     name = unicodedata.name(character, "special character").lower()
