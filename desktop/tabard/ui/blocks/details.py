@@ -187,13 +187,9 @@ class DetailsDialog(QDialog):
                 scaled = f"On this sheet: {on_sheet}"
         speller = system.speller(self._opened.library, self._opened.document, derived)
         faults = list(speller.faults(entry))
-        for label, text in (
-            (self.sentence, written),
-            (self.scaled, scaled),
-            (self.faults, dialogs.listed(faults, _MOST_FAULTS)),
-        ):
-            label.setText(text)
-            label.setVisible(bool(text))
+        qt.show_text(self.sentence, written)
+        qt.show_text(self.faults, dialogs.listed(faults, _MOST_FAULTS))
+        self.scaled.setText(scaled)
         # Its line is kept, or the form would move under the pointer as it comes and goes.
         self.scaled.setVisible(bool(written and derived))
 

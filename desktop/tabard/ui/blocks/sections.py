@@ -179,10 +179,7 @@ class GridSection(Section):
         return True
 
     def _row_action(self, text: str, keys: str, triggered: Callable[[], None]) -> QAction:
-        made = qt.action(self.view, text, triggered, keys)
-        made.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-        self.view.addAction(made)
-        return made
+        return qt.widget_action(self.view, text, triggered, keys)
 
     def _details_path(self) -> Path:
         """The current row's entry or, in a form, the current cell's."""

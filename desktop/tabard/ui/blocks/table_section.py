@@ -86,9 +86,7 @@ class TableSection(GridSection):
             self.filter.setMaximumWidth(_FILTER_LINES * self.fontMetrics().height())
             self.filter.textChanged.connect(self._filter_rows)
             self.filter.returnPressed.connect(self._leave_filter)
-            clear = qt.action(self.filter, "Clear", partial(self._leave_filter, clear=True), "Esc")
-            clear.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-            self.filter.addAction(clear)
+            qt.widget_action(self.filter, "Clear", partial(self._leave_filter, clear=True), "Esc")
             self._bar.insertWidget(self._bar.indexOf(self.add_button), self.filter)
         return self.filter
 
