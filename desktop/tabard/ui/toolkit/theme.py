@@ -157,6 +157,8 @@ def _apply(app: QApplication, *, dark: bool) -> None:
         tint=tint.name(),
         icons=data_folder("icons").as_posix(),
     )
+    # Changing one sheet for another styles each widget once for every widget above it.
+    app.setStyleSheet("")
     app.setStyleSheet(style)
     app.setFont(font)  # A new style brings back the desktop's fonts for menus and labels.
 
