@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog
 
 from tabard.rules.documents import editing, paths
+from tabard.rules.play.moves import Move
 from tabard.rules.system import System
 from tabard.storage import documents
 from tabard.storage.samples import samples
@@ -61,11 +62,25 @@ def test_a_finished_character_opens_on_play_and_a_new_one_on_its_sheet(workspace
 
 
 @each_game
-def test_every_sample_fits_a_small_screen(play, game):
+def test_an_open_choice_keeps_nobody_with_gear_from_play_and_is_a_click_away(workspace, game):
+    workspace.show(character(game, name="Half made"))
+    assert not workspace.main.editor().pages.is_playing
+    key = "items" if game == "edd2" else "gear"
+    workspace.show(character(game, name="Nearly made", **{key: [{"name": "Satchel"}]}))
+    editor = workspace.main.editor()
+    assert any(it.to_do for it in editor.opened.derived.problems)
+    assert editor.pages.is_playing
+    click(editor.rolls.problems)
+    assert editor.problems.isVisible()
+
+
+@each_game
+@pytest.mark.parametrize("size", [(1280, 720), (960, 1040)], ids=["small", "half"])
+def test_every_sample_fits_the_screen(play, game, size):
     for each in samples(game):
         if each.kind == "character":
-            player = play(documents.load_sheet(each.path))
-            assert player.editor.window().size().toTuple() == (1280, 720)
+            player = play(documents.load_sheet(each.path), size)
+            assert player.editor.window().size().toTuple() == size
             assert not player.scrolls, each.name
 
 
@@ -211,6 +226,15 @@ def test_casting_in_dragonnet_tires(play):
     assert player.sheet.fatigue == 4
 
 
+def test_a_dragonnet_casting_takes_a_modifier_on_both_checks(play):
+    player = play(caster("dragonnet"))
+    player.rolls.real_dice.setChecked(True)
+    player.editor.make_move(Move("cast", {"power": "fireball", "modifier": -2}))
+    answer(player.rolls.question, "9 2", "9 2", "7")
+    checks = [it.arithmetic for it in player.rolls.log.events if it.throws][:2]
+    assert ["− 2 modifier" in it for it in checks] == [True, True]
+
+
 def test_casting_in_edd2_spends_magic_points(play):
     player = play(caster("edd2"))
     player.click("spells", "Cast", "Cinder burst")
@@ -223,6 +247,34 @@ def test_casting_in_earthdawn_weaves_first(play):
     assert ["Crushing Will", "Cast"] in player.texts("spells")
     player.click("spells", "Cast", "Crushing Will", dice=["7 5", "9"])
     assert ["Crushing Will", "Weave 1/1"] in player.texts("spells")
+
+
+def test_the_odds_follow_a_key_from_weaving_to_casting(play):
+    player = play(caster("earthdawn"))
+    player.focus("spells", "Weave", "Crushing Will")
+    assert "Threads to weave" in player.odds
+    player.click("spells", "Weave", "Crushing Will", dice=["8 7 5"])
+    assert "Average damage" in player.odds
+    player.type_amount(3)
+    assert not player.odds
+
+
+def test_an_earthdawn_spell_in_no_matrix_is_cast_from_play(play):
+    player = play(character("earthdawn", discipline="Wizard", spells=["Mind Dagger"]))
+    click(button(player.section("spells"), "Other…"))
+    asked = dialog(player.editor)
+    click(asked.go)
+    assert any("from the grimoire" in it.text for it in player.rolls.log.events)
+    asked.reject()
+
+
+def test_no_earthdawn_key_shows_a_step_below_one(play):
+    player = play(character("earthdawn", conditions=["Knocked down", "Harried"]))
+    assert player.texts("attributes")[0][0] == "1"  # Step 5, less 3 and 2.
+
+
+def test_a_dragonnet_character_with_no_skill_can_try_one(play):
+    assert button(play(character("dragonnet")).section("skills"), "Other…").isVisible()
 
 
 def test_casting_in_dolmenwood_uses_the_spell_up(play):
@@ -282,6 +334,44 @@ def test_a_condition_shows_its_time_and_ends_with_it_or_by_hand(play, game):
     assert not player.sheet.conditions
 
 
+def places(player):
+    return {it.block.key: it.geometry() for it in player.pages.sections()}
+
+
+@each_game
+def test_the_keys_of_time_stay_put_as_conditions_run_out(play, game):
+    passing = [{"name": f"Hex {n}", "rounds_left": n} for n in (1, 2, 3)]
+    conditions = character(game, conditions=passing).conditions
+    player = play(paths.change(caster(game), conditions=conditions))
+    before = places(player)["time"]
+    for left in (2, 1, 0):
+        player.click("time", "+1 round")
+        assert (len(player.sheet.conditions), places(player)["time"]) == (left, before)
+    assert [it.text.partition(" · ")[2] for it in player.rolls.log.events if " · " in it.text] == [
+        "Time passes: 1 round"
+    ] * 3
+
+
+def test_no_block_changes_its_column_when_the_last_potion_is_drunk(play):
+    spell = {"name": "Dart", "effects": [{"damage": 1}]}
+    player = play(character("edd2", weapons=["Staff"], items=["Healing potion"], spells=[spell]))
+    before = places(player)
+    player.click("powers", "Use")
+    assert "powers" not in places(player)
+    assert all(place.x() == before[key].x() for key, place in places(player).items())
+
+
+@pytest.mark.parametrize("width", [640, 1280])
+def test_asking_for_real_dice_moves_nothing(play, width):
+    player = play(caster("earthdawn"), (width, 720))
+    before = places(player)
+    player.rolls.real_dice.setChecked(True)
+    click_cell(*player.find("attacks", "Attack"))
+    assert player.rolls.question.isVisible()
+    assert places(player) == before
+    assert player.rolls.question.width() >= player.rolls.question.minimumSizeHint().width()
+
+
 def test_rest_in_dragonnet_takes_fatigue_away(play):
     player = play(paths.change(caster("dragonnet"), fatigue=1))
     player.click("time", "Rest an hour")
@@ -320,10 +410,12 @@ def test_keys_turn_the_pages(play):
 def test_keys_size_the_text_and_the_rows_with_it(play, workspace):
     player = play(caster("edd2"))
     usual = player.section("attacks").view.rowHeight(0)
+    narrowest = player.editor.side.minimumWidth()
     try:
         press("Ctrl+=", "Ctrl+=")
         assert player.section("attacks").view.rowHeight(0) > usual
         assert workspace.settings.get("text_size") == 120
+        assert player.editor.side.minimumWidth() > narrowest
     finally:
         press("Ctrl+0")
     assert player.section("attacks").view.rowHeight(0) == usual

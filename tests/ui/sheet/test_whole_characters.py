@@ -3,6 +3,9 @@
 from datetime import date
 
 import pytest
+from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtGui import QHelpEvent
+from PySide6.QtWidgets import QApplication, QToolTip
 
 from tabard import api
 from tabard.rules import registry
@@ -108,6 +111,38 @@ def test_a_purchase_closes_its_dialog_and_is_told_in_the_history(edit):
     click(asking.go)
     assert closed
     assert player.editor.rolls.log.events[-1].text == "Backpack for 5 silver. Purse: 15 silver"
+
+
+def test_a_gain_shrinks_and_goes_as_the_level_is_typed_back_down(edit):
+    player = edit(character("edd2"))
+    player.enter(("level",), 12)
+    assert "Fire 1 → 3" in lines(player)
+    player.enter(("hd",), 5)
+    player.enter(("level",), 5)
+    assert player.editor.gain.title.text() == "Level 1 → 5"
+    player.enter(("level",), 1)
+    assert not player.editor.gain.isVisible()
+
+
+def test_a_later_problem_is_not_laid_to_a_gain(edit):
+    player = edit(character("edd2"))
+    player.enter(("level",), 3)
+    before = lines(player)
+    player.enter(("magic_level",), 1)
+    assert "Add a spell." in [it.message for it in player.editor.opened.derived.problems]
+    assert "Add a spell." not in lines(player)
+    assert lines(player)[0] == before[0]
+
+
+def test_pointing_at_a_problem_shows_all_of_it(edit):
+    name = "Ab" * 30
+    problems = edit(character("edd2", spells=[{"name": name}])).editor.problems
+    item = problems.findItems(name, Qt.MatchFlag.MatchContains)[0]
+    problems.scrollToItem(item)
+    at = problems.visualItemRect(item).topLeft() + QPoint(5, 5)
+    QApplication.sendEvent(problems.viewport(), QHelpEvent(QEvent.Type.ToolTip, at, at))
+    assert name in QToolTip.text()
+    QToolTip.hideText()
 
 
 def test_a_gain_of_two_digits_is_one_gain_and_a_loss_is_none(edit):

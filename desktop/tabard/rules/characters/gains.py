@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from tabard.rules.documents.paths import Path
 from tabard.rules.documents.sheets import Sheet
 from tabard.rules.layout.pages import Layout, Style
 from tabard.rules.system import System
@@ -20,11 +21,12 @@ class Worked(NamedTuple):
 class Gain(NamedTuple):
     title: str
     changes: tuple[str, ...]
-    old_problems: frozenset[str]
+    raised: frozenset[Path]
+    """Where the problems are that came with it."""
 
     def choices(self, now: Derived) -> list[Problem]:
         """What the gain has left to choose or to mend, as the sheet stands `now`."""
-        return [each for each in now.problems if each.message not in self.old_problems]
+        return [each for each in now.problems if each.path in self.raised]
 
 
 def gain(system: System[Any], before: Worked, after: Worked) -> Gain | None:
@@ -42,7 +44,8 @@ def gain(system: System[Any], before: Worked, after: Worked) -> Gain | None:
     was, layout, old_rows = before.derived, after.layout, set(_rows(before.layout))
     new_rows = (f"New in {row[0]}: {row[1]}" for row in _rows(layout) if row not in old_rows)
     changes = dict.fromkeys((*_changed_values(was, layout), *new_rows))
-    return Gain(", ".join(risen), tuple(changes), frozenset(it.message for it in was.problems))
+    raised = frozenset(it.path for it in after.derived.problems if it not in was.problems)
+    return Gain(", ".join(risen), tuple(changes), raised)
 
 
 def _changed_values(was: Derived, layout: Layout) -> Iterator[str]:

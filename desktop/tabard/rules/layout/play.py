@@ -139,31 +139,33 @@ def plain_play(layout: Layout) -> Play:
 
 
 class PlayBlocks:
-    """`own` say how the character is, and come first. The window cuts all into columns."""
+    """`vitals` say how the character is, and come first. The window cuts all into columns."""
 
     def __init__(self, play: Play, sheet: Sheet, derived: Derived, clock: Clock) -> None:
         self._play = play
         self.skill_count = len(play.skills)
         self.headline = grid(Style.TILES, "headline", "", map(at_once, play.defenses))
         resources = grid(Style.METERS, "resources", "", play.resources, min(2, len(play.resources)))
-        own = (_health(play, sheet), resources, _conditions(sheet, clock))
+        self.vitals = [it for it in (_health(play, sheet), resources) if it.rows]
+        self.conditions = _conditions(sheet, clock)
         self.time = _time(play, clock)
         self._supplies = list(_supplies(sheet))
+        spells = _rolls("spells", "Spells", play.spells, *play.spell_buttons)
         others = (
             _rolls("attacks", "Attacks", play.attacks),
             *play.checks,
-            _rolls("spells", "Spells", play.spells, *play.spell_buttons),
+            replace(spells, empty="None is ready"),
             _rolls("powers", "Powers and items", list(_powers(sheet, derived))),
         )
-        self.own = [it for it in own if it.rows or it.buttons]
         self.others = [it for it in others if it.rows or it.buttons]
 
-    def skills(self, count: int, rolled: Mapping[str, int]) -> Block:
+    def skills(self, count: int, rolled: Mapping[str, int]) -> list[Block]:
         """The `count` most used: by how often each was `rolled`, and then the best."""
         play = self._play
         most_used = sorted(play.skills, key=lambda it: -rolled.get(it.label, 0))[:count]
         most_used.sort(key=lambda it: it.label.casefold())
-        return chips("skills", play.skills_title, most_used, 2, *filter(None, [play.any_skill]))
+        block = chips("skills", play.skills_title, most_used, 2, *filter(None, [play.any_skill]))
+        return [block] if block.rows or block.buttons else []
 
     def supplies(self, used: Mapping[str, int]) -> list[Block]:
         """What comes by the handful or has been `used`. Lone things show if nothing else does."""
@@ -205,7 +207,7 @@ def condensed(block: Block) -> Block:
         use._replace(label=name.text, text=use.note or use.text, note=name.note)
         for name, use in (row.cells for row in block.rows)
     )
-    return chips(block.key, block.title, keys, 2, *block.buttons)
+    return replace(chips(block.key, block.title, keys, 2, *block.buttons), empty=block.empty)
 
 
 def _conditions(sheet: Sheet, clock: Clock) -> Block:

@@ -120,7 +120,7 @@ class Value(NamedTuple, Generic[V]):
 
     @property
     def title(self) -> str:
-        if self.subject_name in self.label:
+        if self.subject_name.casefold() in self.label.casefold():
             return self.label
         return f"{self.label}: {self.subject_name}"
 

@@ -2,9 +2,9 @@
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QObject, QSize, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QObject, QSize, QTimer, Signal
 from PySide6.QtGui import QBrush, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QBoxLayout, QDialog, QListWidget, QSplitter, QWidget
+from PySide6.QtWidgets import QBoxLayout, QDialog, QSplitter, QWidget
 
 from tabard.rules.documents import editing, paths
 from tabard.rules.documents.fields import places_of
@@ -24,6 +24,7 @@ from tabard.ui.sheet.gain_notice import GainNotice
 from tabard.ui.sheet.play_page import SheetPages
 from tabard.ui.sheet.portrait import PortraitButton
 from tabard.ui.sheet.roll_panel import RollPanel
+from tabard.ui.sheet.sentence_list import SentenceList
 from tabard.ui.sheet.shop_bar import ShopBar
 from tabard.ui.sheet.subtitle import Subtitle
 from tabard.ui.sheet.unconfirmed_notice import UnconfirmedNotice
@@ -37,7 +38,7 @@ if TYPE_CHECKING:
 # In lines of the font.
 _NARROWEST_TILE, _WIDEST_TILE, _NARROWEST_NAME = 5.5, 7, 13
 _TITLE_LINES = 9
-_NARROWEST_SHEET, _PORTRAIT_AND_GAPS = 22, 6
+_NARROWEST_SHEET, _NARROWEST_SIDE, _PORTRAIT_AND_GAPS = 22, 15, 6
 _PAUSE_MS = 300
 _ADDED_BY_ACTION: dict[Path, str] = {("conditions",): "add_condition", (JOURNAL,): JOURNAL}
 
@@ -72,12 +73,8 @@ class SheetEditor(QSplitter):
         self.shop = ShopBar(opened, self.library)
         self.gain = GainNotice(opened)
         self._problems_title = qt.label(role="heading")
-        # Unless its size is fixed, each new count lays out and paints the whole window again.
-        self._problems_title.setFixedSize(QSize(_TITLE_LINES, 1) * self.fontMetrics().height())
-        self.problems = qt.named(QListWidget(), "Problems and choices to make")
-        self.problems.setWordWrap(True)
+        self.problems = SentenceList("Problems and choices to make")
         self.problems.setSpacing(2)
-        self.problems.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._lay_out()
         self.setAcceptDrops(True)
 
@@ -91,6 +88,7 @@ class SheetEditor(QSplitter):
             source.move_made.connect(self.make_move)
             source.move_eyed.connect(self.rolls.show_odds)
         self.rolls.made.connect(self.pages.count_use)
+        self.rolls.problems.clicked.connect(self.pages.leave_play)
         self.pages.tabs.currentChanged.connect(self._follow_the_page)
         self.pages.tabs.currentChanged.connect(self._list_library)
         self.pages.add_requested.connect(self._add_custom)
@@ -122,10 +120,9 @@ class SheetEditor(QSplitter):
             margin=8,
         )
         side.setStretch(0, 3000)
-        side.setStretch(2, 3000)
-        side.setStretch(4, 1000)
+        side.setStretch(2, 1500)
+        side.setStretch(4, 1500)
         self._main = qt.panel(self._sheet)
-        self._main.setMinimumWidth(_NARROWEST_SHEET * self.fontMetrics().height())
         self._main.installEventFilter(self)
         self.addWidget(self._main)
         self._building = qt.panel(side)
@@ -138,7 +135,15 @@ class SheetEditor(QSplitter):
         beside.addWidget(self.rolls)
         self.setChildrenCollapsible(False)
         self.setStretchFactor(0, 1)
+        self._fit_to_the_font()
         self.setSizes([1000, 280])
+
+    def _fit_to_the_font(self) -> None:
+        line = self.fontMetrics().height()
+        self._main.setMinimumWidth(_NARROWEST_SHEET * line)
+        self.side.setMinimumWidth(_NARROWEST_SIDE * line)
+        # Unless its size is fixed, each new count lays out and paints the whole window again.
+        self._problems_title.setFixedSize(QSize(_TITLE_LINES, 1) * line)
 
     def add(self, entry: Entry) -> None:
         """Add from the library and show where it went; the focus stays for the next search."""
@@ -248,6 +253,8 @@ class SheetEditor(QSplitter):
             self._list_library()
         elif event.type() == QEvent.Type.PaletteChange:
             self._colour_problems()
+        elif event.type() == QEvent.Type.FontChange and self.count() > 1:
+            self._fit_to_the_font()
         elif event.type() == QEvent.Type.Paint and not self._was_painted:
             # The comparison reads the long lists, which must not hold up the first sight.
             self._was_painted = True
@@ -307,6 +314,8 @@ class SheetEditor(QSplitter):
         before, self._problems = self._problems or [], problems
         self._problems_title.setText(f"To look at ({len(problems)})" if problems else "No problems")
         self.problems.setVisible(bool(problems))
+        self.rolls.problems.setText(f"To look at ({len(problems)})…")
+        self.rolls.problems.setVisible(bool(problems))
         for _ in before[len(problems) :]:
             self.problems.takeItem(len(problems))
         self.problems.addItems([""] * (len(problems) - len(before)))

@@ -1,13 +1,16 @@
 """Beside the sheet: what the latest level, Circle or rank changed, and what is now to be chosen."""
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QListWidget, QWidget
+from collections.abc import Mapping
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
 
 from tabard.rules.characters.gains import Gain, gain
 from tabard.rules.characters.making import MakeOne
 from tabard.rules.values.terms import Problem
 from tabard.ui.documents.open_document import Step
 from tabard.ui.documents.open_sheet import OpenSheet
+from tabard.ui.sheet.sentence_list import SentenceList
 from tabard.ui.toolkit import qt
 
 
@@ -23,11 +26,10 @@ class GainNotice(QWidget):
         self._gain: Gain | None = None
         self._choices: list[Problem] = []
         self._step = self._gained_at = 0
-        self._start = opened.worked[0]
+        self._start = self._gained_from = opened.worked[0]
+        self._ranks: Mapping[str, int] = {}
         self.title = qt.label(role="heading", wrap=True)
-        self.lines = qt.named(QListWidget(), "What changed, and what is now to be chosen")
-        self.lines.setWordWrap(True)
-        self.lines.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.lines = SentenceList("What changed, and what is now to be chosen")
         self.dismiss = qt.button("Dismiss", self._withdraw, "link")
         bar = qt.row(self.title, self.dismiss)
         bar.setStretch(0, 1)
@@ -52,10 +54,16 @@ class GainNotice(QWidget):
             and step.before is self._start.sheet
             and (found := gain(opened.system, self._start, opened.worked[-1]))
         ):
-            self._gain, self._gained_at = found, index
+            self._gain, self._gained_at, self._gained_from = found, index, self._start
             opened.replaced.emit("; ".join((found.title, *found.changes[:3])))
+        elif self._gain and opened.system.ranks_of(opened.document) != self._ranks:
+            # A level that is typed back down takes back some of the gain, or all of it.
+            self._gain = gain(opened.system, self._gained_from, opened.worked[-1])
         if self._gain:
+            self._ranks = opened.system.ranks_of(opened.document)
             self._show(self._gain)
+        else:
+            self._withdraw()
 
     def _show(self, gained: Gain) -> None:
         self._choices = gained.choices(self._opened.derived)

@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import accumulate, combinations_with_replacement, pairwise
+from itertools import accumulate, chain, combinations_with_replacement, pairwise
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QResizeEvent
 
+from tabard.rules.documents.containers import Kit
 from tabard.rules.layout import play
 from tabard.rules.layout.pages import Block, Page, Style, page, stack
 from tabard.rules.layout.play import PlayBlocks
@@ -31,6 +32,7 @@ class SheetPages(Pages):
         self._has_play = opened.document.kind == "character"
         self._blocks: PlayBlocks | None = None
         self._rolled = Counter[str]()
+        self._keys: list[list[str]] = []
         # A window takes several sizes as it opens, and only the last is worth fitting to.
         self._resized = QTimer(self, singleShot=True, interval=0)
         self._resized.timeout.connect(self._fit)
@@ -49,8 +51,8 @@ class SheetPages(Pages):
         if not self._has_play:
             self.show_pages(opened.layout.pages)
             return
-        is_finished = opened.document.name and not any(it.to_do for it in opened.derived.problems)
-        self.show_pages((page(play.TITLE), *opened.layout.pages), 0 if is_finished else 1)
+        opens_on_play = not self.tabs.count() and _is_ready_for_play(opened)
+        self.show_pages((page(play.TITLE), *opened.layout.pages), 0 if opens_on_play else 1)
 
     def headline(self) -> Block:
         return self._play_blocks().headline if self.is_playing else self._sheet.layout.headline
@@ -64,7 +66,7 @@ class SheetPages(Pages):
         self._resized.start()
 
     def _fit(self) -> None:
-        self._knows_its_room = True
+        self._knows_its_room, self._keys = True, []
         if self.is_playing:
             self._show_current()
 
@@ -76,32 +78,47 @@ class SheetPages(Pages):
             )
         return self._blocks
 
-    def _filled(self, page: Page) -> Page:
+    def _filled(self, given: Page) -> Page:
         if not (self.is_playing and self._knows_its_room):
-            return page
+            self._keys = []
+            return given
         line, room = self.fontMetrics().height(), self.room()
-        return _fitted(
-            self._play_blocks(), self._rolled, room.width() / line, room.height() / line - _MARGIN
-        )
+        width, height = room.width() / line, room.height() / line - _MARGIN
+        across = max(1, min(_MOST_COLUMNS, int(width // _COLUMN)))
+        for columns in _arrangements(self._play_blocks(), self._rolled, self._keys, across, height):
+            if max(map(_height, columns)) <= height:
+                break
+        self._keys = [[block.key for block in column] for column in columns]
+        return page(play.TITLE, tuple(stack(*it) for it in columns if it))
 
 
-def _fitted(blocks: PlayBlocks, rolled: Mapping[str, int], width: float, height: float) -> Page:
-    """As many columns as fit `width`, and the fullest form that fits `height`, both in lines."""
-    across = max(1, min(_MOST_COLUMNS, int(width // _COLUMN)))
-    upkeep = [blocks.time, *blocks.supplies(rolled)]
+def _is_ready_for_play(opened: OpenSheet) -> bool:
+    """Gear comes last in making someone, and a choice left open after it may stay open for good."""
+    is_made = Kit(opened.document).items or not any(it.to_do for it in opened.derived.problems)
+    return bool(opened.document.name and is_made)
+
+
+def _arrangements(
+    blocks: PlayBlocks, rolled: Mapping[str, int], keys: list[list[str]], across: int, height: float
+) -> Iterator[list[list[Block]]]:
+    """The best first. While it can, each block stays in the column that `keys` has it in."""
+    # Time is above the conditions, so that its keys stay under the pointer as those run out.
+    own, supplies = [*blocks.vitals, blocks.time, blocks.conditions], blocks.supplies(rolled)
+    for others in _ever_shorter(blocks, rolled):
+        present = {it.key: it for it in (*own, *supplies, *others)}
+        if present.keys() <= set(chain(*keys)):
+            yield [[present[key] for key in column if key in present] for column in keys]
     for others in _ever_shorter(blocks, rolled):
         if across <= 2:
             # Attacks matter more than the clock, where not all can be in view.
-            columns = _balanced([*blocks.own, *others, *upkeep], across)
-        elif _height(first := [*blocks.own, *upkeep]) <= height:
-            columns = [first, *_balanced(others, across - 1)]
-        elif _height(timed := [*blocks.own, blocks.time]) <= height:
-            columns = [timed, *_balanced([*others, *upkeep[1:]], across - 1)]
+            first = [*blocks.vitals, blocks.conditions]
+            yield _balanced([*first, *others, blocks.time, *supplies], across)
+        elif _height([*own, *supplies]) <= height:
+            yield [[*own, *supplies], *_balanced(others, across - 1)]
+        elif _height(own) <= height:
+            yield [own, *_balanced([*others, *supplies], across - 1)]
         else:
-            columns = _balanced([*first, *others], across)
-        if max(map(_height, columns)) <= height:
-            break
-    return page(play.TITLE, tuple(stack(*it) for it in columns if it))
+            yield _balanced([*own, *supplies, *others], across)
 
 
 def _ever_shorter(blocks: PlayBlocks, rolled: Mapping[str, int]) -> Iterator[list[Block]]:
@@ -109,7 +126,7 @@ def _ever_shorter(blocks: PlayBlocks, rolled: Mapping[str, int]) -> Iterator[lis
     counts = sorted({min(count, blocks.skill_count) for count in _SKILL_COUNTS}, reverse=True)
     for others in (blocks.others, [play.condensed(it) for it in blocks.others]):
         for count in counts:
-            yield [*others, blocks.skills(count, rolled)] if count else others
+            yield [*others, *blocks.skills(count, rolled)]
 
 
 def _height(blocks: Sequence[Block]) -> float:

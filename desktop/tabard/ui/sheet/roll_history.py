@@ -116,7 +116,8 @@ class OddsView(QFrame):
         fitting = max(1, (foot.top() - row.bottom()) // row.height())
         for outlook in self.outlooks[:fitting]:
             row.translate(0, row.height())
-            width = min(QFontMetrics(bold).horizontalAdvance(outlook.text), 2 * row.width() // 3)
+            label = min(self.fontMetrics().horizontalAdvance(outlook.label) + 8, row.width() // 3)
+            width = min(QFontMetrics(bold).horizontalAdvance(outlook.text), row.width() - label)
             figure = row.adjusted(row.width() - width - 2, 0, 0, 0)
             draw_text(painter, figure, outlook.text, bold, colors.accent, qt.RIGHT)
             draw_text(painter, row.adjusted(0, 0, -width - 6, 0), outlook.label, font, colors.text)

@@ -7,7 +7,7 @@ from typing import Any
 
 from PySide6.QtCore import Qt, QTime, Signal
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QCheckBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QPushButton, QWidget
 
 from tabard.rules import registry
 from tabard.rules.errors import TabardError
@@ -16,6 +16,7 @@ from tabard.rules.play.events import Event, Tone
 from tabard.rules.play.moves import Move, settled
 from tabard.rules.play.referee import Answer
 from tabard.rules.play.sheet_actions import SheetAction
+from tabard.ui.blocks.view import BlockView
 from tabard.ui.documents.open_sheet import OpenSheet
 from tabard.ui.sheet.roll_history import OddsView, RollDelegate
 from tabard.ui.toolkit import qt
@@ -42,9 +43,11 @@ class RollPanel(QWidget):
         self.odds = OddsView(opened.system.accent)
         self.real_dice = QCheckBox("Real &dice")
         self.real_dice.setToolTip("Roll your own dice, and type what they show")
-        self.question = QuestionBar()
+        self.question = QuestionBar(narrow=True)
+        self.problems = QPushButton(autoDefault=False)
+        self.problems.setProperty("role", "link")
         title = qt.row(qt.label("Rolls", "heading"), None, self.real_dice)
-        self.setLayout(qt.column(title, history, self.question, self.odds, margin=8))
+        self.setLayout(qt.column(title, history, self.question, self.odds, self.problems, margin=8))
         self.real_dice.toggled.connect(opened.use_real_dice)
         opened.real_dice_changed.connect(self.real_dice.setChecked)
         self.question.answered.connect(self._answer)
@@ -65,7 +68,7 @@ class RollPanel(QWidget):
 
     def make(self, wanted: Move) -> None:
         self.give_up()
-        self._came_from = self.window().focusWidget()
+        self._eyed, self._came_from = wanted, self.window().focusWidget()
         if prepared := self._prepared(wanted):
             self._run(*prepared, Attempt(secrets.randbits(48)))
         else:
@@ -73,7 +76,8 @@ class RollPanel(QWidget):
 
     def record(self, action: SheetAction[Any], move: Move, events: Sequence[Event]) -> None:
         self.give_up()
-        self._show(action, events)
+        if events:
+            self._show(action, events)
         self._kept = len(self.log.events)
         self.made.emit(move)
 
@@ -96,7 +100,7 @@ class RollPanel(QWidget):
             for value, label in field.choices
             if value == wanted.args.get(field.key)
         )
-        title = ": ".join((action.label, *chosen))
+        title = " · ".join((*chosen, action.label))
         if refusal := misfit or action.refusal(subject, move):
             self.odds.show_odds(title, refusal=refusal)
             return None
@@ -121,10 +125,10 @@ class RollPanel(QWidget):
             self._opened.commit(action.label, run.result)
 
     def _show(self, action: SheetAction[Any], events: Sequence[Event]) -> None:
-        facts: dict[str, int | str] = {
-            "time": QTime.currentTime().toString("HH:mm"),
-            "what": action.label,
-        }
+        what = action.label
+        if events and events[0].tone is Tone.HEADING:
+            what, events = events[0].text, events[1:]
+        facts: dict[str, int | str] = {"time": QTime.currentTime().toString("HH:mm"), "what": what}
         heading = Event(template="{time} · {what}", facts=facts, tone=Tone.HEADING)
         self.log.replace_tail(self._kept, [heading, *events])
 
@@ -147,6 +151,10 @@ class RollPanel(QWidget):
     def _follow_the_sheet(self) -> None:
         # The answers so far were given for the sheet as it was.
         self.give_up()
-        if self._eyed and self.isVisible():
+        if self._eyed is None:
+            return
+        # A key is there to be pressed again, but a number that was typed as a hit is gone.
+        is_on_a_key = self.isVisible() and isinstance(self.window().focusWidget(), BlockView)
+        if not (is_on_a_key and self._prepared(self._eyed)):
             self.odds.show_odds("")
             self._eyed = None

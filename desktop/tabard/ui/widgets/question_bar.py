@@ -78,7 +78,7 @@ class QuestionBar(QFrame):
     answered = Signal(object)
     cancelled = Signal()
 
-    def __init__(self, *, under_a_name: bool = False) -> None:
+    def __init__(self, *, under_a_name: bool = False, narrow: bool = False) -> None:
         """With `under_a_name`, it is part of a card that says who is asked."""
         super().__init__()
         self._is_named = under_a_name
@@ -91,7 +91,7 @@ class QuestionBar(QFrame):
         self.totals.toggled.connect(CALLING.choose)
         self.totals.toggled.connect(self._explain)
         self.take_button = qt.button("", self._answer, "primary")
-        lesser = "link" if under_a_name else ""
+        lesser = "link" if under_a_name or narrow else ""
         self.roll_button = qt.button("Let Tabard &roll", self._leave_the_rest, lesser)
         cancel = qt.button("Cancel", self.cancelled.emit, lesser)
         self.rolls: list[_Roll] = []
@@ -106,7 +106,8 @@ class QuestionBar(QFrame):
             others = qt.row(self.roll_button, None, cancel, spacing=0)
             self.setLayout(qt.column(scroll, self.error, self.take_button, others, spacing=4))
         else:
-            buttons = qt.row(self.take_button, self.roll_button, None, cancel)
+            others = qt.row(self.roll_button, None, cancel)
+            buttons = (qt.column if narrow else qt.row)(self.take_button, others)
             self.setLayout(qt.column(*asking, self.error, buttons, margin=10, spacing=8))
         self.hide()
 

@@ -40,6 +40,7 @@ _MORE_CONDUCTOR = integer("more_conductor", "Conductor TD change")
 MORE_DAMAGE = integer("more_damage", "Damage change")
 MORE_ROUNDS = integer("more_rounds", "Duration change")
 MORE_RANGE = integer("more_range", "Range change (m)")
+MODIFIER = integer("modifier", "Modifier", hint="To both checks")
 SOURCE_DICE = integer("source_dice", "Dice on the source")
 CONDUCTOR_DICE = integer("conductor_dice", "Dice on the conductor")
 
@@ -82,9 +83,10 @@ def _is_ready(spell: Spell, derived: Derived) -> bool:
 
 
 def casting_fields(ruleset: Ruleset, move: Move, saved_dice: int) -> list[Field]:
-    """The tweaks, and the experience dice on each check."""
+    """The tweaks, a modifier, and the experience dice on each check."""
     return [
         *_tweak_fields(ruleset, move),
+        MODIFIER,
         *experience_dice_fields(saved_dice, move, SOURCE_DICE, CONDUCTOR_DICE),
     ]
 
@@ -131,7 +133,8 @@ class Casting(NamedTuple):
 
     def checks(self) -> tuple[Check, Check]:
         simple = self.ruleset.on("simple_spell_fatigue")
-        terms = (None if simple else unless_zero("Fatigue", -self.caster_fatigue), *self.hindrances)
+        tired = None if simple else unless_zero("Fatigue", -self.caster_fatigue)
+        terms = (tired, *self.hindrances, unless_zero("modifier", self.move[MODIFIER]))
         known = self.known
 
         def check(part: str, td: int, skill: int, dice: int) -> Check:

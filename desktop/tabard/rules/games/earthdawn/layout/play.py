@@ -52,7 +52,7 @@ def describe_play(sheet: EarthdawnSheet, ruleset: Ruleset, derived: Derived) -> 
             play.chips("attributes", "Attribute steps", steps, 3),
         ],
         spells=list(_spells(sheet, derived)),
-        spell_buttons=[button("Attune…", "attune")] if sheet.matrices and sheet.spells else [],
+        spell_buttons=list(_spell_buttons(sheet)),
         skills=list(_ranked(sheet, cells)),
         skills_title="Talents and skills",
         any_skill=button("Other…", "test"),
@@ -92,7 +92,8 @@ def _as_rolled(cell: Cell, derived: Derived, test: str = "") -> Cell:
     if cell.why is None:
         return cell
     step = as_things_stand(cell.why, derived, test)
-    return cell._replace(text=step.text, value=step.value, why=step)
+    lowest = max(1, step.value)  # Nothing is rolled below step 1.
+    return cell._replace(text=str(lowest), value=lowest, why=step)
 
 
 def _attack(listed: Row, ruleset: Ruleset, derived: Derived) -> Row:
@@ -112,6 +113,13 @@ def _spells(sheet: EarthdawnSheet, derived: Derived) -> Iterator[Row]:
         ready = derived.capabilities.powers.get(spell.id)
         if ready and not spell.is_attack and (spell.matrix or spell.no_matrix):
             yield play.roll_row(spell.name, play.gist(ready), next_step(sheet, spell))
+
+
+def _spell_buttons(sheet: EarthdawnSheet) -> Iterator[Cell]:
+    if any(not (it.is_attack or it.matrix or it.no_matrix) for it in sheet.spells):
+        yield button("Other…", "cast")
+    if sheet.matrices and sheet.spells:
+        yield button("Attune…", "attune")
 
 
 def _ranked(sheet: EarthdawnSheet, cells: Cells) -> Iterator[Cell]:

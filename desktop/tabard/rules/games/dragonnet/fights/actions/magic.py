@@ -25,6 +25,7 @@ from tabard.rules.games.dragonnet.fights.state import (
 )
 from tabard.rules.games.dragonnet.play.casting import (
     CONDUCTOR_DICE,
+    MODIFIER,
     MORE_ROUNDS,
     SOURCE_DICE,
     Casting,
@@ -37,7 +38,7 @@ from tabard.rules.play.referee import Referee
 from tabard.rules.values.capabilities import ReadyEffect, ReadyPower, Span
 
 _AIM = (*aiming.AIM_FIELDS, DISTANCE, OVERRULE)
-_CHANGEABLE = {it.key for it in (*_AIM, SAVE_MODIFIER, SOURCE_DICE, CONDUCTOR_DICE)}
+_CHANGEABLE = {it.key for it in (*_AIM, SAVE_MODIFIER, MODIFIER, SOURCE_DICE, CONDUCTOR_DICE)}
 
 
 class UsePower(actions.UsePower[Profile, FighterState, FightState]):
