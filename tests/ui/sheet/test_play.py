@@ -410,12 +410,15 @@ def test_keys_turn_the_pages(play):
 def test_keys_size_the_text_and_the_rows_with_it(play, workspace):
     player = play(caster("edd2"))
     usual = player.section("attacks").view.rowHeight(0)
-    narrowest = player.editor.side.minimumWidth()
+    side, portrait = player.editor.side.width(), player.editor.portrait.width()
     try:
         press("Ctrl+=", "Ctrl+=")
         assert player.section("attacks").view.rowHeight(0) > usual
         assert workspace.settings.get("text_size") == 120
-        assert player.editor.side.minimumWidth() > narrowest
+        press(*["Ctrl+="] * 4)
+        assert player.editor.side.width() > side
+        assert player.editor.portrait.width() > portrait
     finally:
         press("Ctrl+0")
     assert player.section("attacks").view.rowHeight(0) == usual
+    assert (player.editor.side.width(), player.editor.portrait.width()) == (side, portrait)

@@ -39,6 +39,7 @@ if TYPE_CHECKING:
 _NARROWEST_TILE, _WIDEST_TILE, _NARROWEST_NAME = 5.5, 7, 13
 _TITLE_LINES = 9
 _NARROWEST_SHEET, _NARROWEST_SIDE, _PORTRAIT_AND_GAPS = 22, 15, 6
+_SIDE = 280  # In pixels, unless the text is so large that it needs more.
 _PAUSE_MS = 300
 _ADDED_BY_ACTION: dict[Path, str] = {("conditions",): "add_condition", (JOURNAL,): JOURNAL}
 
@@ -49,6 +50,7 @@ class SheetEditor(QSplitter):
     def __init__(self, opened: OpenSheet, parent: QWidget | None) -> None:
         """Give the final `parent` now: changing it later styles and measures every block again."""
         super().__init__(parent)
+        self._line = self.fontMetrics().height()
         self.opened = opened
         opened.setParent(self)
         self._problems: list[Problem] | None = None
@@ -136,14 +138,15 @@ class SheetEditor(QSplitter):
         self.setChildrenCollapsible(False)
         self.setStretchFactor(0, 1)
         self._fit_to_the_font()
-        self.setSizes([1000, 280])
 
     def _fit_to_the_font(self) -> None:
-        line = self.fontMetrics().height()
+        line = self._line = self.fontMetrics().height()
+        self.portrait.setFixedSize(QSize(4, 4) * line)
         self._main.setMinimumWidth(_NARROWEST_SHEET * line)
         self.side.setMinimumWidth(_NARROWEST_SIDE * line)
         # Unless its size is fixed, each new count lays out and paints the whole window again.
         self._problems_title.setFixedSize(QSize(_TITLE_LINES, 1) * line)
+        self.setSizes([max(1000, self.width()) - _SIDE, _SIDE])
 
     def add(self, entry: Entry) -> None:
         """Add from the library and show where it went; the focus stays for the next search."""
@@ -253,7 +256,7 @@ class SheetEditor(QSplitter):
             self._list_library()
         elif event.type() == QEvent.Type.PaletteChange:
             self._colour_problems()
-        elif event.type() == QEvent.Type.FontChange and self.count() > 1:
+        elif event.type() == QEvent.Type.FontChange and self._line != self.fontMetrics().height():
             self._fit_to_the_font()
         elif event.type() == QEvent.Type.Paint and not self._was_painted:
             # The comparison reads the long lists, which must not hold up the first sight.

@@ -40,7 +40,6 @@ class PortraitButton(QAbstractButton):
         self._encoded, self._image = "", QImage()
         self.setAccessibleName("Portrait")
         self.setToolTip("Choose a portrait, or move and zoom it")
-        self.setFixedSize(QSize(4, 4) * self.fontMetrics().height())
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self.addAction(qt.action(self, "Remove portrait", lambda: self._set("")))
         self.clicked.connect(self._choose_or_frame)
