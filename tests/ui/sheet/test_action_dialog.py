@@ -10,6 +10,7 @@ from tests.support.sheets import EXAMPLES
 def begin(workspace):
     workspace.open(EXAMPLES / "hob.tabard")
     editor = workspace.main.editor()
+    editor.pages.leave_play()
 
     def begin(action, **given):
         editor.open_action(Move(action, given))
