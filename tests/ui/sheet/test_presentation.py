@@ -40,6 +40,15 @@ def test_a_table_that_is_ticked_is_not_mentioned_on_any_sheet(workspace, edit):
     assert title in foot(Job()) and title not in foot(Job(checked=workspace.packs.checked.all()))
 
 
+def test_an_unconfirmed_table_shows_the_figures_to_compare_with_the_book(edit):
+    player = edit(character("earthdawn"))
+    player.editor.unconfirmed.review()
+    review = dialog(player.editor.window())
+    assert review.titles.currentItem().text() == "Attribute Table"
+    assert "Wound Threshold" in review.figures.toPlainText()
+    review.reject()
+
+
 @pytest.fixture
 def painted():
     """Neila, with a portrait that is red on the left and blue on the right."""

@@ -30,7 +30,9 @@ def unconfirmed(
     origins: dict[str, tuple[str, str, str]] = {}
     for key, figure in derived.figures.items():
         table = key.partition(".")[0]
-        origins |= dict.fromkeys(figure.caveats, (table, library.tables[table].title, table))
+        title = library.tables[table].title
+        # A mark may name only its table, and not the figure.
+        origins |= dict.fromkeys((title, *figure.caveats), (table, title, table))
     for _, entry in entries_of(sheet):
         if entry.caveat and entry.library_kind:
             title = list_title(entry)
@@ -38,7 +40,7 @@ def unconfirmed(
     found: dict[str, Unconfirmed] = {}
     for mark in dict.fromkeys(it for value in derived.values.values() for it in value.caveats):
         subject = mark.partition(":")[0].partition(",")[0]
-        key, title, table = origins.get(mark, (subject, subject, ""))
+        key, title, table = origins.get(mark) or origins.get(subject, (subject, subject, ""))
         key = f"{sheet.system}/{key}"
         found.setdefault(key, Unconfirmed(key, title, [], table)).marks.append(mark)
     return [each for each in found.values() if each.key not in checked]

@@ -44,7 +44,7 @@ class UnconfirmedDialog(QDialog):
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
         body = qt.row(self.titles, self.figures)
         body.setStretch(0, 1)
-        body.setStretch(1, 2)
+        body.setStretch(1, 3)
         self.setLayout(qt.column(qt.label(_LEAD, wrap=True), body, buttons, margin=12, spacing=10))
         qt.resize_within_screen(self, 860, 580)
         buttons.rejected.connect(self.reject)
