@@ -182,11 +182,23 @@ class CardPainter(Painter):
     def editor_rect(self, rect: QRect) -> QRect:
         return rect.adjusted(4, rect.height() // 2 - 4, -4, -4)
 
+    def paint_button(self, canvas: Canvas) -> None:
+        self._paint_ground(canvas)
+        super().paint_button(canvas)
+
+    def _paint_ground(self, canvas: Canvas) -> None:
+        """Covers the highlight that Qt puts behind a selected row."""
+        colors, rect = canvas.colors, canvas.rect
+        tint = 0.24 if canvas.selected else 0.14 if canvas.row_is_current else 0.07
+        canvas.painter.fillRect(rect, colors.paper)
+        canvas.painter.fillRect(
+            self.frame(rect), canvas.lit(mixed(colors.paper, colors.accent, tint))
+        )
+
     def paint(self, canvas: Canvas) -> None:
         cell, colors, painter = canvas.cell, canvas.colors, canvas.painter
         rect = self.frame(canvas.rect)
-        tint = 0.24 if canvas.selected else 0.14 if canvas.row_is_current else 0.07
-        painter.fillRect(rect, canvas.lit(mixed(colors.paper, colors.accent, tint)))
+        self._paint_ground(canvas)
         if rect.left() == 0:
             painter.fillRect(0, rect.top(), 3, rect.height(), colors.accent)
         half = rect.height() // 2
