@@ -88,6 +88,11 @@ def test_a_tiring_caster_joins_a_melee_that_is_one_run_away():
     assert fireballs(12) <= 1 < fireballs(60)
 
 
+def test_a_dragon_that_is_played_well_leaves_a_plain_party_one_chance_in_four_at_most():
+    encounter = documents.load(HERE / "dw-dragon.tabard").document
+    assert played(encounter, (1,), 200).win(0) < 0.25
+
+
 def test_a_dragon_in_a_new_encounter_breathes():
     party, foes = documents.load(HERE / "dw-dragon.tabard").document.sides
     encounter = documents.new_encounter("dolmenwood")

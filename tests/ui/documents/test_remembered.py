@@ -1,5 +1,6 @@
 import json
 import shutil
+from pathlib import Path
 
 import pytest
 from PySide6.QtGui import QPalette
@@ -9,6 +10,7 @@ from tabard.storage.packs import data_folder
 from tabard.ui.home.window import MainWindow
 from tabard.ui.toolkit import theme
 from tabard.ui.widgets import dialogs
+from tabard.ui.widgets.calling import CALLING
 from tests.support.driving import press, settle
 
 
@@ -150,3 +152,17 @@ def test_a_file_that_stops_the_start_is_not_tried_again(start_tabard, files, mon
         patch.setattr(MainWindow, "add_sheet", stop)
         start_tabard()
     assert names(start_tabard()) == []
+
+
+def test_the_settings_of_format_2_are_followed(start_tabard, tmp_path, monkeypatch):
+    monkeypatch.setattr(CALLING, "totals", False)
+    before = theme.chosen()
+    shutil.copytree(Path(__file__).parents[2] / "formats" / "2" / "home", tmp_path / "home")
+    try:
+        workspace = start_tabard()
+        assert (theme.chosen(), theme.text_size(), CALLING.totals) == ("dark", 120, True)
+        assert [it.name for it in workspace.recent.paths()] == ["hero.tabard"]
+        assert workspace.main.size().toTuple() == (1111, 700)
+    finally:
+        theme.choose_text_size(100)
+        theme.choose(before)

@@ -5,6 +5,8 @@ import pytest
 from tabard.rules.errors import TabardError
 from tabard.rules.fights import conditions
 from tabard.rules.fights.state import Condition
+from tabard.storage import documents
+from tabard.storage.packs import data_folder
 from tests.rules.games.dragonnet.helpers import (
     TASK_ROLL,
     at_least,
@@ -47,6 +49,13 @@ def test_spells_and_tasks_have_the_sheets_odds_whatever_the_condition():
     give(fight, hero, "Invisible")
     assert outlook(fight, hero, "cast")["Goes off"] == sheet_outlook(sheet, "cast")["Goes off"]
     assert outlook(fight, hero, "task", skill="DEX") == sheet_outlook(sheet, "task", skill="DEX")
+
+
+def test_ysoldes_fireball_gains_nothing_from_being_invisible():
+    ysolde = documents.load_sheet(data_folder("samples", "dragonnet") / "ysolde.tabard")
+    fight, hero, _ = duel(ysolde)
+    give(fight, hero, "Invisible")
+    assert outlook(fight, hero, "cast")["Goes off"] == "62.4%"
 
 
 def test_getting_free_is_one_of_several_actions():
