@@ -51,6 +51,8 @@ class Step(QUndoCommand, Generic[T]):
         if not isinstance(other, Step) or other._merge_key != self._merge_key:
             return False
         self.after = other.after
+        # PySide never frees a merged command, and this one would keep the whole document alive.
+        vars(other).clear()
         self.setObsolete(self.after == self.before)
         return True
 
