@@ -60,7 +60,7 @@ class Workspace:
         self.recent = RecentFiles(self.settings)
         self.layouts = Layouts(self.settings)
         self._open_files = OpenFiles(self.settings)
-        self._is_quitting = False
+        self._is_starting = self._is_quitting = False
         self._sample_campaigns = home / "sample campaigns"
         self.packs = UserPacks(home / "packs")
         self.books_folder = home / "books"
@@ -84,14 +84,15 @@ class Workspace:
     def start(self, files: Sequence[Path] = ()) -> None:
         """Show the files that were open last time and then `files`, and offer any unsaved work."""
         last_time = self._open_files.take_last_time()
+        self._is_starting = True
         for path in (*filter(os.path.exists, last_time), *files):
             with self.crashes.caught():
                 self.open(path)
-        self.main.show()
-        for window in self._windows():
+        self._is_starting = False
+        # A desktop gives the keys to the window that appears last, whichever is raised meanwhile.
+        front = self._window_of(self.opened_at(files[-1])) if files else None
+        for window in sorted((self.main, *self._windows()), key=lambda it: it is front):
             _raise(window)
-        if files and (asked_for := self.opened_at(files[-1])):
-            self.bring_forward(asked_for)
         with self.crashes.caught():
             self.offer_recovery()
 
@@ -170,13 +171,12 @@ class Workspace:
 
     def bring_forward(self, opened: OpenDocument | None) -> None:
         """None stands for the start page."""
-        for window in self._windows():
-            if window.opened is opened:
-                _raise(window)
-                return
-        tabs = (editor for editor in self.main.editors() if editor.opened is opened)
-        self.main.tabs.setCurrentWidget(next(tabs, self.main.start_page))
-        _raise(self.main)
+        window = self._window_of(opened)
+        if window is self.main:
+            tabs = (editor for editor in self.main.editors() if editor.opened is opened)
+            self.main.tabs.setCurrentWidget(next(tabs, self.main.start_page))
+        if not self._is_starting:
+            _raise(window)
 
     def choose_theme(self, name: str) -> None:
         theme.choose(name)
@@ -283,6 +283,9 @@ class Workspace:
 
     def _windows(self) -> "list[EncounterWindow | CampaignWindow]":
         return [*self.encounters, *self.campaigns]
+
+    def _window_of(self, opened: OpenDocument | None) -> DocumentWindow:
+        return next((it for it in self._windows() if it.opened is opened), self.main)
 
     def _explain(self, path: Path, error: FileError) -> None:
         if self.versions.of(path) and not isinstance(error, NewerFileError):

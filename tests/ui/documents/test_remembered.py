@@ -8,6 +8,7 @@ from PySide6.QtGui import QPalette
 from tabard.rules.documents import paths
 from tabard.storage.packs import data_folder
 from tabard.ui.home.window import MainWindow
+from tabard.ui.shell.document_window import DocumentWindow
 from tabard.ui.toolkit import theme
 from tabard.ui.widgets import dialogs
 from tabard.ui.widgets.calling import CALLING
@@ -57,6 +58,19 @@ def test_a_named_file_opens_in_front_of_those_that_were_open(start_tabard, files
     again = start_tabard(files[0])
     assert names(again) == ["Neila", "Jalik"]
     assert again.main.current().document.name == "Neila"
+
+
+@pytest.mark.parametrize(
+    ("named", "order"), [(0, ["Temple of Hekari", "Neila"]), (2, ["Neila", "Temple of Hekari"])]
+)
+def test_the_window_of_a_named_file_appears_last(start_tabard, files, monkeypatch, named, order):
+    start_tabard(files[0], files[2]).quit()
+    appeared = []
+    monkeypatch.setattr(
+        DocumentWindow, "showEvent", lambda it, _: appeared.append(it.current().document.name)
+    )
+    start_tabard(files[named])
+    assert appeared == order
 
 
 def test_a_file_that_has_gone_is_passed_over(start_tabard, files):

@@ -17,7 +17,7 @@ class TaskProgress(QWidget):
         self.bar.setFormat("%v of %m")
         self.bar.setMaximumWidth(180)
         self._cancel = qt.button("Cancel", self._stop)
-        self.setLayout(qt.row(qt.label(doing), self.bar, self._cancel))
+        self.setLayout(qt.row(None, qt.label(doing), self.bar, self._cancel))
         task.progressed.connect(self._show)
         task.finished.connect(self.deleteLater)
 
