@@ -10,13 +10,14 @@ from pathlib import Path
 
 import pytest
 from pypdf import PdfReader
-from PySide6.QtCore import QStandardPaths, Qt
-from PySide6.QtGui import QKeySequence
+from PySide6.QtCore import QRect, QRectF, QStandardPaths, Qt
+from PySide6.QtGui import QKeySequence, QPageSize, QPainter
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrinterInfo
 from PySide6.QtWidgets import QLabel, QMenuBar, QToolBar
 
 from tabard import api, cli
 from tabard.forecast import runner
+from tabard.printing.job import Job
 from tabard.storage import disk, documents, handover
 from tabard.storage.errors import FileError
 from tabard.storage.handover import Inbox
@@ -108,6 +109,28 @@ def test_on_windows_print_says_when_there_is_no_printer(workspace, neila, monkey
     box = dialog(workspace.main)
     assert "No printer is installed" in box.text()
     box.close()
+
+
+@pytest.mark.parametrize("dots", [300, 700])
+def test_on_windows_no_white_line_is_left_between_the_strips_of_a_page(
+    qapp, monkeypatch, tmp_path, dots
+):
+    inked = set()
+
+    class RoundingDown(QPainter):
+        def drawImage(self, *arguments):  # noqa: N802
+            if isinstance(self.device(), QPrinter):
+                corner, image = arguments
+                place = self.transform().mapRect(QRectF(QRect(corner, image.size())))
+                inked.update(range(int(place.top()), int(place.top()) + int(place.height())))
+
+    monkeypatch.setattr(printer, "QPainter", RoundingDown)
+    paper = QPrinter()
+    paper.setOutputFileName(str(tmp_path / "printer.pdf"))
+    paper.setPageSize(QPageSize(QPageSize.PageSizeId.A5))
+    paper.setResolution(dots)
+    printer.to_printer([character("edd2", "Ann")], Job("a4"), paper, lambda done, total: None)
+    assert len(inked) > 8 * dots and len(inked) == max(inked) - min(inked) + 1
 
 
 # So Windows says of a dialog that is made while no printer is installed.

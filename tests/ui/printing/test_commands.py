@@ -261,7 +261,7 @@ def test_print_sends_the_chosen_pages_on_the_chosen_paper(workspace, edit, monke
     with pdfplumber.open(tmp_path / "printer.pdf") as printed:
         (page,) = printed.pages
         assert {round(strip["width"]) for strip in page.images} == {612}
-        assert round(sum(strip["height"] for strip in page.images)) == 792
+        assert (round(page.images[0]["top"]), round(page.images[-1]["bottom"])) == (0, 792)
         assert {strip["srcsize"][0] for strip in page.images} == {8.5 * 600}
         assert "DCT" not in str([strip["stream"].attrs["Filter"] for strip in page.images])
         darkest, lightest = page.to_image().original.convert("L").getextrema()

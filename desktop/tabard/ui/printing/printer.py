@@ -21,6 +21,8 @@ _SIZES = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
 _MOST_DOTS_PER_INCH = 600
 # Python is held up while Qt draws, so a page goes in strips, between which the window can work.
 _STRIP_ROWS = 200
+# Windows rounds each strip's place and height down, which would leave white lines between them.
+_OVERLAP = 2
 _POINTS_PER_INCH = 72
 
 
@@ -81,20 +83,22 @@ def _send(document: QPdfDocument, printer: QPrinter, progress: Progress) -> None
             _draw(painter, printer, document, page)
     except BaseException:
         printer.abort()
-        raise
-    finally:
         painter.end()
+        raise
+    # Windows sends the last page as the painter ends. Unlike `end`, this lets Python run meanwhile.
+    del painter
 
 
 def _draw(painter: QPainter, printer: QPrinter, document: QPdfDocument, page: int) -> None:
     """At true size, so that cards measure 3 by 5 inches; smaller only on smaller paper."""
     dots = min(_MOST_DOTS_PER_INCH, printer.resolution())
-    size = (document.pagePointSize(page) * (dots / _POINTS_PER_INCH)).toSize()
+    scale = printer.resolution() / dots
+    true = document.pagePointSize(page) * (printer.resolution() / _POINTS_PER_INCH)
     paper = printer.paperRect(QPrinter.Unit.DevicePixel)
-    turned = (size.width() > size.height()) != (paper.width() > paper.height())
-    upright = size.transposed() if turned else size
-    fitting = min(paper.width() / upright.width(), paper.height() / upright.height())
-    scale = min(printer.resolution() / dots, fitting)
+    turned = (true.width() > true.height()) != (paper.width() > paper.height())
+    upright = true.transposed() if turned else true
+    fitting = min(1, paper.width() / upright.width(), paper.height() / upright.height())
+    size = (true * (fitting / scale)).toSize()
     painter.resetTransform()
     painter.translate(paper.center().toPoint())
     painter.rotate(90 if turned else 0)
@@ -103,7 +107,7 @@ def _draw(painter: QPainter, printer: QPrinter, document: QPdfDocument, page: in
     options = QPdfDocumentRenderOptions()
     options.setScaledSize(size)
     for top in range(0, size.height(), _STRIP_ROWS):
-        strip = QRect(0, top, size.width(), min(_STRIP_ROWS, size.height() - top))
+        strip = QRect(0, top, size.width(), min(_STRIP_ROWS + _OVERLAP, size.height() - top))
         options.setScaledClipRect(strip)
         painter.drawImage(strip.topLeft(), _on_white(document.render(page, strip.size(), options)))
 
