@@ -13,7 +13,7 @@ from pypdf import PdfReader
 from PySide6.QtCore import QRect, QRectF, QStandardPaths, Qt
 from PySide6.QtGui import QKeySequence, QPageSize, QPainter
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrinterInfo
-from PySide6.QtWidgets import QLabel, QMenuBar, QToolBar
+from PySide6.QtWidgets import QLabel, QMainWindow, QMenuBar, QToolBar
 
 from tabard import api, cli
 from tabard.forecast import runner
@@ -213,6 +213,26 @@ def test_a_second_start_hands_its_file_to_the_first(workspace, file, qtbot, tmp_
     assert workspace.main.current().document.name == "Neila"
 
 
+def test_a_tabard_that_is_slow_to_start_still_gets_the_next_ones_file(tmp_path, monkeypatch):
+    monkeypatch.setattr(handover, "PATIENCE_SECONDS", 0)
+    slow, taken = Inbox(tmp_path), []
+    slow.hand_over([])
+    clock = types.SimpleNamespace(
+        time_ns=int, monotonic=iter(range(99)).__next__, sleep=lambda _: taken.extend(slow.take())
+    )
+    monkeypatch.setattr(handover, "time", clock)
+    assert Inbox(tmp_path).hand_over(SHEETS)
+    assert taken == [SHEETS]
+
+
+def test_only_the_window_of_a_file_that_is_handed_over_is_raised(start_tabard, file, monkeypatch):
+    workspace, raised = start_tabard(file.with_name("temple-of-hekari.tabard"), file), []
+    monkeypatch.setattr(QMainWindow, "raise_", lambda window: raised.append(window))
+    requests = [[workspace.encounters[0].opened.path]]
+    workspace.watch_inbox(types.SimpleNamespace(folder=file.parent, take=lambda: requests))
+    assert raised == workspace.encounters
+
+
 def test_a_tabard_that_has_crashed_or_hung_blocks_no_other(tmp_path, monkeypatch):
     script = (
         "import os, pathlib, sys; from tabard.storage.handover import Inbox; "
@@ -222,6 +242,7 @@ def test_a_tabard_that_has_crashed_or_hung_blocks_no_other(tmp_path, monkeypatch
     assert subprocess.call([sys.executable, "-c", script, tmp_path], env=env) == 1
     hung = Inbox(tmp_path)
     assert not hung.hand_over(SHEETS) and hung.is_mine
+    hung.take()
     monkeypatch.setattr(handover, "PATIENCE_SECONDS", 0.02)
     assert not Inbox(tmp_path).hand_over(SHEETS)
     assert hung.take() == []

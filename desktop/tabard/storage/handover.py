@@ -17,12 +17,16 @@ import locket
 PATIENCE_SECONDS = 5.0
 """A Tabard that has not taken a request by then has hung, and another is started."""
 
+START_SECONDS = 60.0
+"""The patience with one that is still starting: Explorer starts a Tabard for each chosen file."""
+
 _POLL_SECONDS = 0.005
 
 
 class Inbox:
     def __init__(self, home: Path) -> None:
         self.folder = home / "inbox"
+        self._starting = home / "starting"
         self._lock = locket.lock_file(home / "running.lock", timeout=0)
         self.is_mine = False
 
@@ -42,13 +46,19 @@ class Inbox:
                 content = request.read_bytes()
                 request.unlink()
                 requests.append([Path(name) for name in json.loads(content)])
+        with suppress(OSError):
+            self._starting.unlink()
         return requests
 
     def _claim(self) -> bool:
-        with suppress(locket.LockError):
+        with suppress(locket.LockError, OSError):
             self._lock.acquire()
             self.is_mine = True
+            self._starting.touch()
         return self.is_mine
+
+    def _patience(self) -> float:
+        return START_SECONDS if self._starting.exists() else PATIENCE_SECONDS
 
     def _post(self, files: Sequence[Path]) -> bool:
         if sys.platform == "win32":
@@ -59,8 +69,10 @@ class Inbox:
         draft = self.folder / f"{time.time_ns()}-{os.urandom(4).hex()}.tmp"
         draft.write_text(json.dumps([str(file.absolute()) for file in files]), "ascii")
         request = draft.rename(draft.with_suffix(".json"))
-        deadline = time.monotonic() + PATIENCE_SECONDS
-        while request.exists() and time.monotonic() < deadline and not self._claim():
+        posted = time.monotonic()
+        while (
+            request.exists() and time.monotonic() - posted < self._patience() and not self._claim()
+        ):
             time.sleep(_POLL_SECONDS)
         try:
             request.unlink()

@@ -101,9 +101,10 @@ class Workspace:
 
         def take() -> None:
             for files in inbox.take():
-                _raise(self._front())
                 for path in files:
                     self.open(path)
+                if not any(map(self.opened_at, files)):
+                    _raise(self._front())
 
         watcher = QFileSystemWatcher([str(inbox.folder)], self.main)
         watcher.directoryChanged.connect(take)
