@@ -74,6 +74,7 @@ class FileDialogs:
 def file_dialogs(monkeypatch):
     user = FileDialogs()
     monkeypatch.setattr(dialogs, "files_to_open", lambda *_: user.to_open)
+    monkeypatch.setattr(dialogs, "file_to_open", lambda *_: next(iter(user.to_open), None))
     monkeypatch.setattr(dialogs, "file_to_save", lambda *_: user.to_save)
     monkeypatch.setattr(dialogs, "ask_to_save", lambda *_: user.on_close)
     monkeypatch.setattr(dialogs, "ask_about_conflict", lambda *_: user.on_conflict)

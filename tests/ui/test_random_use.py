@@ -40,6 +40,7 @@ def answer_the_systems_dialogs(monkeypatch, random, folder):
     numbers, files = count(), sorted(folder.glob("*.tabard"))
     answers = {
         "files_to_open": lambda *_: random.sample(files, random.randrange(2)),
+        "file_to_open": lambda *_: random.choice([None, *files]),
         "file_to_save": lambda _, name, *__: folder / f"saved {next(numbers)}{name.suffix}",
     }
     for name, answer in answers.items():

@@ -148,7 +148,7 @@ class BookCommands(QObject):
         self._shown_panel().show_topics(system_key, [])
 
     def _ask_for_pdf(self) -> None:
-        for path in dialogs.files_to_open(self._window, dialogs.PDFS)[:1]:
+        if path := dialogs.file_to_open(self._window, dialogs.PDFS):
             self._import(path)
 
     def _import(self, path: Path) -> None:

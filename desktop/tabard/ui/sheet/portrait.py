@@ -71,7 +71,7 @@ class PortraitButton(QAbstractButton):
         dialogs.show(dialog)
 
     def _choose(self) -> None:
-        for path in dialogs.files_to_open(self, dialogs.IMAGES)[:1]:
+        if path := dialogs.file_to_open(self, dialogs.IMAGES):
             with dialogs.errors_shown(self):
                 self._set(encode_image(path))
 

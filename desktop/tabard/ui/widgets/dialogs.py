@@ -108,6 +108,11 @@ def files_to_open(parent: QWidget, kinds: str = DOCUMENTS) -> list[Path]:
     return [Path(name) for name in names]
 
 
+def file_to_open(parent: QWidget, kinds: str) -> Path | None:
+    name, _ = QFileDialog.getOpenFileName(parent, "Open", "", f"{kinds};;All files (*)")
+    return Path(name) if name else None
+
+
 def file_to_save(parent: QWidget, suggested: Path, kinds: str = DOCUMENTS) -> Path | None:
     dialog = QFileDialog(parent, "Save", str(suggested), kinds)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)

@@ -143,7 +143,7 @@ class Battlefield(QWidget):
         self._ask(f"Cover of {token.name}", _COVER.starting_at(token.cover or NO_COVER), give)
 
     def _choose_picture(self) -> None:
-        for path in dialogs.files_to_open(self, dialogs.IMAGES)[:1]:
+        if path := dialogs.file_to_open(self, dialogs.IMAGES):
             with dialogs.errors_shown(self):
                 self._ask_for_scale(encode_image(path, LONGEST_PICTURE_SIDE))
 
