@@ -11,9 +11,9 @@ from pathlib import Path
 import pytest
 from pypdf import PdfReader
 from PySide6.QtCore import QRect, QRectF, QStandardPaths, Qt
-from PySide6.QtGui import QKeySequence, QPageSize, QPainter
+from PySide6.QtGui import QFont, QKeySequence, QPageSize, QPainter
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrinterInfo
-from PySide6.QtWidgets import QLabel, QMainWindow, QMenuBar, QToolBar
+from PySide6.QtWidgets import QApplication, QLabel, QMainWindow, QMenuBar, QToolBar
 
 from tabard import api, cli
 from tabard.forecast import runner
@@ -191,6 +191,22 @@ def test_redo_shows_the_systems_key_and_takes_both(start_tabard, monkeypatch, sy
     keys = [each.toString() for each in window.redo_action.shortcuts()]
     assert keys[0] == shown and sorted(keys) == ["Ctrl+Shift+Z", "Ctrl+Y"]
     assert [each.toString() for each in window.close_action.shortcuts()] == ["Ctrl+W", "Ctrl+F4"]
+
+
+def test_the_desktops_own_font_for_menus_does_not_outlast_a_new_text_size(workspace, monkeypatch):
+    bar, restyle = workspace.main.menuBar(), QApplication.setStyleSheet
+
+    def with_the_desktops_fonts(app, sheet):
+        restyle(app, sheet)
+        app.setFont(QFont("Segoe UI", 7), "QMenuBar")
+        bar.style().polish(bar)
+
+    monkeypatch.setattr(QApplication, "setStyleSheet", with_the_desktops_fonts)
+    usual = bar.font().pointSizeF()
+    workspace.choose_text_size(200)
+    shown = bar.font().family(), bar.font().pointSizeF()
+    workspace.choose_text_size(100)
+    assert shown == ("Inter", 2 * usual)
 
 
 def test_the_first_save_is_offered_the_documents_folder(workspace, monkeypatch, tmp_path):

@@ -161,6 +161,8 @@ def _apply(app: QApplication, *, dark: bool) -> None:
     app.setStyleSheet("")
     app.setStyleSheet(style)
     app.setFont(font)  # A new style brings back the desktop's fonts for menus and labels.
+    for widget in app.allWidgets():
+        widget.style().polish(widget)  # Under a style sheet, only this makes it take the font.
 
 
 def logo(size: int) -> QLabel:
