@@ -152,7 +152,7 @@ def pdf(
     job = Job(
         paper=_one_of(PAPERS, paper or local_paper(), "paper"),
         layout="blank" if blank else _one_of(of_files, layout, "layout"),
-        checked=Checked(packs_folder()).all(),
+        checked=Checked(packs_folder(), warn).all(),
         **choices,
     )
     loaded = [documents.load(path).document for path in files]

@@ -237,3 +237,12 @@ def test_a_pack_from_a_chat_or_an_old_mac_is_told_why_it_is_refused(tmp_path, te
     (path := tmp_path / "a.toml").write_bytes(text.encode())
     with pytest.raises(FileError, match=cause):
         pack_files.load(path, "dragonnet")
+
+
+def test_damaged_switches_are_kept_and_reported_once(tmp_path):
+    (tmp_path / "switched off.json").write_text("")
+    packs = UserPacks(tmp_path)
+    assert packs.switched_off("edd2") == packs.switched_off("dolmenwood") == []
+    (problem,) = packs.problems
+    assert "switched off.json: is empty" in problem
+    assert (tmp_path / "switched off.damaged").exists()

@@ -1,5 +1,6 @@
 """The unconfirmed tables that the user has checked against their book, for all their sheets."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from tabard.storage.settings import Settings
@@ -8,8 +9,8 @@ _KEY = "checked"
 
 
 class Checked:
-    def __init__(self, packs_folder: Path) -> None:
-        self._file = Settings(packs_folder / "checked.json")
+    def __init__(self, packs_folder: Path, on_fault: Callable[[str], object]) -> None:
+        self._file = Settings(packs_folder / "checked.json", on_fault)
 
     def all(self) -> frozenset[str]:
         stored = self._file.get(_KEY)

@@ -79,6 +79,13 @@ def make_folder(path: Path) -> None:
         raise FileError(path, error) from None
 
 
+def move(path: Path, target: Path) -> None:
+    try:
+        _replace(path, target)
+    except OSError as error:
+        raise FileError(path, error) from None
+
+
 def write_atomically(path: Path, data: bytes) -> None:
     """Leave the old file or the new one, whole, whatever happens.
 
@@ -118,16 +125,16 @@ def _sync(descriptor: int) -> None:
             fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
 
 
-def _replace(temporary: Path, target: Path) -> None:
+def _replace(path: Path, target: Path) -> None:
     """On Windows a virus scanner or a sync client may be holding either file for a moment."""
     for pause in _PAUSES:
         try:
-            temporary.replace(target)
+            path.replace(target)
         except PermissionError:
             time.sleep(pause)
         else:
             return
-    temporary.replace(target)
+    path.replace(target)
 
 
 def _replaceable(target: Path) -> os.stat_result | None:

@@ -1,5 +1,6 @@
 """What the application remembers between starts."""
 
+import os
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -8,6 +9,26 @@ from typing import Any
 
 from tabard.rules.errors import TabardError
 from tabard.storage import disk, json_text, limits
+from tabard.storage.errors import FileError, faults_of
+
+
+def stored_in(
+    file: Path, check: Callable[[dict[str, Any]], object], on_damage: Callable[[str], object]
+) -> dict[str, Any]:
+    """Empty if there is no file. A damaged one is set aside, or the next write would erase it."""
+    if not os.path.lexists(file):
+        return {}
+    content = disk.read_bytes(file)
+    try:
+        with faults_of(file):
+            data = json_text.parse(disk.decode(content, file), file)
+            check(data)
+    except FileError as damage:
+        kept = file.with_suffix(".damaged")
+        disk.move(file, kept)
+        on_damage(f"{damage}. Tabard has kept it as {kept.name}, and begun a new one.")
+        return {}
+    return data
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,23 +36,21 @@ class Settings:
     """Read afresh each time, since another Tabard may be running."""
 
     file: Path
-    on_error: Callable[[TabardError], object] = lambda error: None
-    """Told when a setting cannot be kept, which must not stop what the user is doing."""
+    on_fault: Callable[[str], object] = lambda fault: None
+    """Told when settings are lost or cannot be kept, which must not stop the user's work."""
 
     def get(self, key: str) -> object:
         """Anything that JSON can hold, so check its type; None if it is not set."""
-        return self._all().get(key)
+        with suppress(TabardError):
+            return self._all().get(key)
+        return None
 
     def put(self, key: str, value: object) -> None:
         try:
             disk.make_folder(self.file.parent)
             disk.write_atomically(self.file, json_text.dumps({**self._all(), key: value}))
         except TabardError as error:
-            self.on_error(error)
+            self.on_fault(f"Tabard cannot keep its settings. {error}")
 
     def _all(self) -> dict[str, Any]:
-        with suppress(TabardError):
-            data = json_text.parse(disk.read_text(self.file), self.file)
-            limits.check_data(data)
-            return data
-        return {}
+        return stored_in(self.file, limits.check_data, self.on_fault)

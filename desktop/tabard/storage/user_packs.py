@@ -45,13 +45,13 @@ class UserPacks:
 
     def __init__(self, folder: Path) -> None:
         self.problems: list[str] = []
-        self.checked = Checked(folder)
+        self.checked = Checked(folder, self.problems.append)
         self._folder = folder
         self._packs: dict[str, dict[Path, Pack]] = {}
         self._digests: dict[Path, str] = {}
         self._unreadable: dict[Path, str] = {}
         self._loans: dict[object, _Loan] = {}
-        self._switches = Settings(folder / "switched off.json")
+        self._switches = Settings(folder / "switched off.json", self.problems.append)
         self._libraries: dict[str, Library] = {}
 
     def library(self, system_key: str) -> Library:
@@ -109,10 +109,7 @@ class UserPacks:
         """Take a pack out of the library. Returns where its file has been put."""
         kept = _free_path(path.parent / "removed", path.stem)
         disk.make_folder(kept.parent)
-        try:
-            path.replace(kept)
-        except OSError as error:
-            raise FileError(path, error) from None
+        disk.move(path, kept)
         self.reread(system_key)
         return kept
 

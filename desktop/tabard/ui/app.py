@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
-from PySide6.QtCore import QEvent, QFileSystemWatcher, Qt, QThreadPool, Signal
+from PySide6.QtCore import QEvent, QFileSystemWatcher, Qt, QThreadPool, QTimer, Signal
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -18,7 +18,6 @@ from tabard.rules.documents.models import Document
 from tabard.rules.documents.sheets import Sheet
 from tabard.rules.encounters import preparing
 from tabard.rules.encounters.document import Encounter
-from tabard.rules.errors import TabardError
 from tabard.storage import disk, documents
 from tabard.storage.documents import Loaded
 from tabard.storage.errors import FileError, NewerFileError
@@ -56,7 +55,7 @@ class Workspace:
     """`home` is the folder for settings, the user's packs, drafts, versions and logs."""
 
     def __init__(self, home: Path) -> None:
-        self.settings = Settings(home / "settings.json", self._say_not_remembered)
+        self.settings = Settings(home / "settings.json", self._say_soon)
         self.recent = RecentFiles(self.settings)
         self.layouts = Layouts(self.settings)
         self._open_files = OpenFiles(self.settings)
@@ -319,8 +318,9 @@ class Workspace:
             else:
                 draft.discard()
 
-    def _say_not_remembered(self, error: TabardError) -> None:
-        self._front().say(f"Tabard cannot keep its settings. {error}")
+    def _say_soon(self, text: str) -> None:
+        """The settings are first read before there is a window to say it in."""
+        QTimer.singleShot(0, lambda: self._front().say(text))
 
     def _warn_of_no_drafts(self, cause: str) -> None:
         text = "Unsaved work cannot be put aside for recovery, so save often."

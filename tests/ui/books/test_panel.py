@@ -289,3 +289,12 @@ def test_in_a_window_with_no_room_the_book_floats_until_esc(table, shelved):
     assert panel.window() is not window and window.width() == width
     press("Esc")
     assert not panel.isVisible()
+
+
+def test_a_damaged_list_of_books_is_kept_and_mentioned(workspace, knight):
+    (folder := workspace.books_folder / "dolmenwood").mkdir(parents=True)
+    (folder / "books.json").write_text(typed := '{"volumes": 7}')
+    warning = dialog(look_up_the_sword(knight))
+    assert "books.json: volumes" in warning.text()
+    warning.accept()
+    assert (folder / "books.damaged").read_text() == typed

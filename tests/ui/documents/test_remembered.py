@@ -119,6 +119,16 @@ def test_damaged_settings_are_ignored(start_tabard, files, tmp_path, bad):
     assert (names(workspace), workspace.main.size().toTuple()) == (["Neila"], (1280, 720))
 
 
+def test_settings_that_cannot_be_read_are_kept_and_mentioned(start_tabard, tmp_path):
+    (home := tmp_path / "home").mkdir()
+    (home / "settings.json").write_text(typed := '{"theme": "dark",}')
+    workspace = start_tabard()
+    settle()
+    said = workspace.main.statusBar().currentMessage()
+    assert "a comma is not allowed" in said and "settings.damaged" in said
+    assert (home / "settings.damaged").read_text() == typed
+
+
 def test_the_chosen_theme_comes_back(start_tabard):
     def is_dark(workspace):
         settle()

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple, Self
 
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
@@ -12,10 +12,12 @@ from tabard.rules.books import finding
 from tabard.rules.books.finding import Answer, Book, Grade, Place
 from tabard.rules.books.index import Index
 from tabard.rules.books.topics import Topic
+from tabard.rules.errors import DataError
 from tabard.rules.text import fold
 from tabard.storage import disk, documents, json_text
 from tabard.storage.books.pdf import index_of
 from tabard.storage.errors import FileError
+from tabard.storage.settings import stored_in
 
 _INDEX = TypeAdapter(Index)
 _LARGEST_INDEX = 200_000_000
@@ -43,12 +45,22 @@ class _Listing(BaseModel):
     chosen: dict[str, tuple[str, int]] = {}
     """A volume's key and a page, by the kind and name of an entry."""
 
+    @classmethod
+    def of(cls, data: dict[str, Any]) -> Self:
+        try:
+            return cls.model_validate(data)
+        except ValidationError as error:
+            raise DataError.of(error) from None
+
 
 class Shelf:
     """Its listing is read afresh each time, since each window has a shelf of its own."""
 
     def __init__(self, folder: Path, system_key: str) -> None:
         self.system_key = system_key
+        self.problems: list[str] = []
+        """Whoever tells the user of them empties the list."""
+
         self._folder = folder / system_key
         self._file = self._folder / "books.json"
         self._books: dict[Volume, Book] = {}
@@ -125,8 +137,8 @@ class Shelf:
         return self._folder / f"index-{fold(volume.key)}.json"
 
     def _listing(self) -> _Listing:
-        with suppress(FileError, ValidationError):
-            return _Listing.model_validate(json_text.parse(disk.read_text(self._file), self._file))
+        with suppress(FileError):
+            return _Listing.of(stored_in(self._file, _Listing.of, self.problems.append))
         return _Listing()
 
     def _write(self, listing: _Listing) -> None:

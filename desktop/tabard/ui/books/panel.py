@@ -153,6 +153,8 @@ class BookPanel(QWidget):
     def _list_volumes(self) -> None:
         shown = self._volume().key if self._volumes else ""
         self._volumes = self._shelf.volumes()
+        while self._shelf.problems:
+            self._warn(self._shelf.problems.pop())
         keys = [it.key for it in self._volumes]
         self.volume.clear()
         self.volume.addItems([it.path.stem for it in self._volumes])
