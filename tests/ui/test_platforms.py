@@ -25,7 +25,7 @@ from tabard.ui.printing import commands, printer
 from tabard.ui.printing.pages import Pages
 from tabard.ui.shell.menu_items import menu_items
 from tabard.ui.toolkit import qt
-from tests.support.driving import dialog, press, settle
+from tests.support.driving import dialog, press
 from tests.support.sheets import EXAMPLES, character, example
 
 SHEETS = [EXAMPLES / "neila.tabard", EXAMPLES / "jalik.tabard"]
@@ -68,7 +68,6 @@ def test_a_save_outwaits_a_virus_scanner(monkeypatch, tmp_path):
 def test_a_setting_that_cannot_be_kept_is_mentioned(workspace, monkeypatch):
     refuse_replacing(monkeypatch, lambda target: target.name == "settings.json")
     workspace.settings.put("theme", "light")
-    settle()
     assert "cannot keep its settings" in workspace.main.statusBar().currentMessage()
 
 

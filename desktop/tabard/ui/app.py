@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
-from PySide6.QtCore import QEvent, QFileSystemWatcher, Qt, QThreadPool, QTimer, Signal
+from PySide6.QtCore import QEvent, QFileSystemWatcher, Qt, QThreadPool, Signal
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -55,7 +55,10 @@ class Workspace:
     """`home` is the folder for settings, the user's packs, drafts, versions and logs."""
 
     def __init__(self, home: Path) -> None:
-        self.settings = Settings(home / "settings.json", self._say_soon)
+        # The settings are first read before there is a window in which to tell of their faults.
+        self._early_faults: list[str] = []
+        self._has_windows = False
+        self.settings = Settings(home / "settings.json", self._tell_of_settings)
         self.recent = RecentFiles(self.settings)
         self.layouts = Layouts(self.settings)
         self._open_files = OpenFiles(self.settings)
@@ -79,6 +82,7 @@ class Workspace:
         self.campaigns: list[CampaignWindow] = []
         self.libraries: dict[str, LibraryWindow] = {}
         self.autosave.failed.connect(self._warn_of_no_drafts, Qt.ConnectionType.QueuedConnection)
+        self._has_windows = True
 
     def start(self, files: Sequence[Path] = ()) -> None:
         """Show the files that were open last time and then `files`, and offer any unsaved work."""
@@ -92,6 +96,8 @@ class Workspace:
         front = self._window_of(self.opened_at(files[-1])) if files else None
         for window in sorted((self.main, *self._windows()), key=lambda it: it is front):
             _raise(window)
+        for fault in self._early_faults:
+            dialogs.warn(self._front(), fault)
         with self.crashes.caught():
             self.offer_recovery()
 
@@ -318,9 +324,11 @@ class Workspace:
             else:
                 draft.discard()
 
-    def _say_soon(self, text: str) -> None:
-        """The settings are first read before there is a window to say it in."""
-        QTimer.singleShot(0, lambda: self._front().say(text))
+    def _tell_of_settings(self, fault: str) -> None:
+        if self._has_windows:
+            self._front().say(fault)
+        else:
+            self._early_faults.append(fault)
 
     def _warn_of_no_drafts(self, cause: str) -> None:
         text = "Unsaved work cannot be put aside for recovery, so save often."

@@ -12,7 +12,7 @@ from tabard.ui.shell.document_window import DocumentWindow
 from tabard.ui.toolkit import theme
 from tabard.ui.widgets import dialogs
 from tabard.ui.widgets.calling import CALLING
-from tests.support.driving import press, settle
+from tests.support.driving import dialog, press, settle
 
 
 @pytest.fixture
@@ -122,10 +122,9 @@ def test_damaged_settings_are_ignored(start_tabard, files, tmp_path, bad):
 def test_settings_that_cannot_be_read_are_kept_and_mentioned(start_tabard, tmp_path):
     (home := tmp_path / "home").mkdir()
     (home / "settings.json").write_text(typed := '{"theme": "dark",}')
-    workspace = start_tabard()
-    settle()
-    said = workspace.main.statusBar().currentMessage()
-    assert "a comma is not allowed" in said and "settings.damaged" in said
+    warning = dialog(start_tabard().main)
+    assert "a comma is not allowed" in warning.text() and "settings.damaged" in warning.text()
+    warning.accept()
     assert (home / "settings.damaged").read_text() == typed
 
 
