@@ -119,12 +119,15 @@ def test_on_windows_no_white_line_is_left_between_the_strips_of_a_page(
 
     class RoundingDown(QPainter):
         def drawImage(self, *arguments):  # noqa: N802
-            if isinstance(self.device(), QPrinter):
-                corner, image = arguments
-                place = self.transform().mapRect(QRectF(QRect(corner, image.size())))
-                inked.update(range(int(place.top()), int(place.top()) + int(place.height())))
+            corner, image = arguments
+            place = self.transform().mapRect(QRectF(QRect(corner, image.size())))
+            inked.update(range(int(place.top()), int(place.top()) + int(place.height())))
 
-    monkeypatch.setattr(printer, "QPainter", RoundingDown)
+    def print_the_first(paper, count, draw):
+        with RoundingDown(paper) as painter:
+            draw(painter, 0)
+
+    monkeypatch.setattr(printer, "print_pages", print_the_first)
     paper = QPrinter()
     paper.setOutputFileName(str(tmp_path / "printer.pdf"))
     paper.setPageSize(QPageSize(QPageSize.PageSizeId.A5))

@@ -15,6 +15,7 @@ from tabard.printing.job import Job
 from tabard.rules.errors import TabardError
 from tabard.ui.printing.exports import Outcome, Source, typeset
 from tabard.ui.printing.pages import Pages
+from tabard.ui.printing.print_run import print_pages
 from tabard.ui.toolkit.background import Progress
 
 _SIZES = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
@@ -70,23 +71,14 @@ def _send(document: QPdfDocument, printer: QPrinter, progress: Progress) -> None
     pages = _pages(printer, document.pageCount())
     if not pages:
         raise TabardError(f"Nothing was printed: the last page is {document.pageCount()}.")
+
+    def draw(painter: QPainter, place: int) -> None:
+        _draw(painter, printer, document, pages[place])
+        progress(place + 1, len(pages))
+
     printer.setFullPage(True)
-    painter = QPainter()
-    if not painter.begin(printer):
-        raise TabardError("The printer could not be started.")
-    painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
-    try:
-        for done, page in enumerate(pages):
-            progress(done, len(pages))
-            if done:
-                printer.newPage()
-            _draw(painter, printer, document, page)
-    except BaseException:
-        printer.abort()
-        painter.end()
-        raise
-    # Windows sends the last page as the painter ends. Unlike `end`, this lets Python run meanwhile.
-    del painter
+    progress(0, len(pages))
+    print_pages(printer, len(pages), draw)
 
 
 def _draw(painter: QPainter, printer: QPrinter, document: QPdfDocument, page: int) -> None:
@@ -99,7 +91,7 @@ def _draw(painter: QPainter, printer: QPrinter, document: QPdfDocument, page: in
     upright = true.transposed() if turned else true
     fitting = min(1, paper.width() / upright.width(), paper.height() / upright.height())
     size = (true * (fitting / scale)).toSize()
-    painter.resetTransform()
+    painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
     painter.translate(paper.center().toPoint())
     painter.rotate(90 if turned else 0)
     painter.scale(scale, scale)
