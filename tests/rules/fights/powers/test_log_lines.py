@@ -27,7 +27,15 @@ def test_a_breath_names_what_each_takes():
     breath = power({"damage": "2d6"}, name="Breath", area={"cone": 9}, save="Luck", on_save="half")
     fight, drake, *foes = duel(beast("Drake", breath), beast("A", hearts=20), beast("B", hearts=20))
     use(fight, drake, foes, script := Script(7, 5, 4), "breath")
-    assert lines(script) == ["Drake, Breath on A, B: A takes 3; B takes 7"]
+    assert lines(script) == ["Drake, Breath on A, B: A saves, takes 3; B takes 7"]
+    assert "A saves for half against Breath" in [each.text for each in script.events]
+
+
+def test_a_blow_names_the_venom_that_did_not_take():
+    venom = power({"condition": "Dazed"}, name="Venom", trigger="hit", save="Luck")
+    fight, snake, _ = duel(beast("Snake", venom))
+    take(fight, snake, "attack", script := Script(5, 6))
+    assert lines(script)[0] == "Snake hits Foe for 1: saves against Venom"
 
 
 def test_regeneration_comes_up_by_itself_as_one_line():

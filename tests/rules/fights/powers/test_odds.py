@@ -8,7 +8,7 @@ from tabard.forecast.referees import QuickReferee
 from tabard.rules.documents import paths
 from tabard.rules.fights import roster, rounds
 from tabard.rules.fights.powers.effects import resolve
-from tabard.rules.fights.powers.odds import expect
+from tabard.rules.fights.powers.odds import expect, rider_outlooks
 from tabard.rules.fights.powers.rules import Use
 from tabard.storage import documents
 from tests.rules.fights.powers.scuffling import beast, duel, power
@@ -117,3 +117,13 @@ def test_the_odds_shown_are_those_of_the_rolls(on_save):
         assert sum(not it.able for it in ends) / FIGHTS == pytest.approx(shown.down, abs=MARGIN)
         winded = sum(it.able and it.has("Winded") for it in ends) / FIGHTS
         assert winded == pytest.approx(shown.conditions[0][1], abs=MARGIN)
+
+
+def test_a_rider_that_leaves_a_condition_of_its_own_name_is_named_once():
+    weakness = {"tags": ["cannot move"], "lasts": "2 rounds"}
+    fight, snake, foe = duel(
+        beast("Snake", power(weakness, name="Venom", trigger="hit", save="Luck"))
+    )
+    [ready] = snake.capabilities.powers.values()
+    [shown] = rider_outlooks(Use(fight, snake, ready), foe, HIT)
+    assert (shown.label, shown.text) == ("Venom", "22.2%")

@@ -89,6 +89,10 @@ def _affect(use: Use, target: AnyFighter, amounts: _Amounts, referee: Referee) -
         if effect.damage is not None and (halves or effect.effect.despite_save):
             amounts.of(effect, effect.damage, "damage")
     saved = rules.saves(use, target, referee)
+    if saved and halves:
+        referee.note("{saver} saves for half against {power}", saver=target, power=use.ready.name)
+    elif saved and use.ready.power.trigger == "hit":
+        referee.note("{saver} resists {power}", saver=target, power=use.ready.name)
     for effect in effects:
         if not saved or effect.effect.despite_save:
             _play(use, effect, target, amounts, referee, halved=False, hit=hit)

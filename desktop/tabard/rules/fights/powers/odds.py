@@ -157,7 +157,8 @@ def rider_outlooks(use: Use, target: AnyFighter, chance: float) -> list[Outlook]
     parts = [f"{result.damage:.1f} damage" if result.damage else ""]
     for effect, lingers in result.conditions:
         if effect.condition:
-            parts.append(f"{effect.condition.name} {percent_text(lingers)}")
+            name = "" if effect.condition.name == use.ready.name else effect.condition.name
+            parts.append(f"{name} {percent_text(lingers)}".lstrip())
     if result.down and not result.damage:
         parts.append(f"death {percent_text(result.down)}")
     text = with_commas(*parts)

@@ -10,7 +10,7 @@ from tabard.rules.fights.state import AnyFight, AnyFighter, Status
 from tabard.rules.play.checks import HIT, MISS
 from tabard.rules.play.events import Deed, Event, Tone
 from tabard.rules.play.moves import Move
-from tabard.rules.text import plural
+from tabard.rules.text import plural, with_commas
 
 # In a larger crowd only the actor and their targets are watched, or a round would take too long.
 _MOST_WATCHED = 100
@@ -136,11 +136,17 @@ class Witness:
         hits = self._hits(events)
         blows = [self._blow(n, count, events, changed, secrets) for n, count in hits.items()]
         others = (n for n in sorted(changed, key=self._actor.id.__eq__) if n not in hits)
+        savers = {it.facts["saver"] for it in events if "saver" in it.facts}
+
+        def outcome(n: int) -> tuple[str, str]:
+            name, result = (
+                self._fight.fighter(n).name,
+                _result(self._before[n], changed[n], secrets),
+            )
+            return name, f"saves, {result}" if result and name in savers else result
+
         results = _few(
-            (
-                (self._fight.fighter(n).name, _result(self._before[n], changed[n], secrets))
-                for n in others
-            ),
+            map(outcome, others),
             "" if blows or self._action.for_everyone else self._actor.name,
         )
         if blows:
@@ -195,7 +201,10 @@ class Witness:
             damage = max(damage, sum(it for it in taken if isinstance(it, int)))
         paid = sum(int(it.facts["amount"]) for it in own if {"cause", "amount"} <= it.facts.keys())
         # A dodge is the first thing that the target does; it may cost them Strain.
-        if hits == 1 and own and own[0].success and damage <= paid:
+        resisted = dict.fromkeys(
+            it.facts["power"] for it in events if it.facts.get("saver") == name
+        )
+        if hits == 1 and own and own[0].success and damage <= paid and not resisted:
             return f"attacks {name}, who escapes by {own[0].facts.get('purpose')}"
         results = ", ".join(_consequences(self._before[target], after, secrets)) if after else ""
         text = f"hits {name}" if hits or damage > 0 else f"misses {name}"
@@ -205,6 +214,7 @@ class Witness:
             text += f" for {damage:,}"
         elif hits and not results:
             results = "no damage"
+        results = with_commas(*(f"saves against {power}" for power in resisted), results)
         return f"{text}: {results}" if results else text
 
 
