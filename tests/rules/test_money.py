@@ -81,3 +81,8 @@ def test_no_money_is_made_or_lost(game):
 def test_the_last_supply_can_be_used_up_but_not_a_bedroll(game, supply):
     sheet = character(game, gear=[supply, "Bedroll"])
     assert [item.is_supply for item in sheet.gear] == [True, False]
+
+
+def test_one_coin_is_singular_and_is_read_back():
+    assert money.ONE_COIN.amount_text(Decimal(1)) == "1 coin"
+    assert money.ONE_COIN.parse("1 coin") == {"coins": 1}

@@ -307,3 +307,19 @@ def test_a_day_that_ends_in_a_night_heals_like_a_whole_day():
     assert sheets(after(campaign, "rest"))[0].injury == 14
     assert sheets(after(campaign, "time", amount=1, unit="day"))[0].injury == 14
     assert sheets(after(campaign, "rest", party_waits=False))[0].injury == 15
+
+
+@pytest.mark.parametrize(
+    ("system", "typed", "name", "is_custom"),
+    [
+        ("earthdawn", "2 booster potions", "Booster potion", False),
+        ("earthdawn", "a broadsword", "Broadsword", False),
+        ("dolmenwood", "3 Daggers", "Dagger", False),
+        ("dolmenwood", "20 arrows", "Arrows", False),
+        ("dolmenwood", "a jade idol", "a jade idol", True),
+    ],
+)
+def test_treasure_is_found_in_the_library_as_people_write_it(system, typed, name, is_custom):
+    campaign = after(campaign_of(character(system, "Ann")), "treasure", things=typed, taker=1)
+    found = sheets(campaign)[0].gear[-1]
+    assert (found.name, found.source == "custom") == (name, is_custom)

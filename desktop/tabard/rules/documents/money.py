@@ -83,6 +83,8 @@ class Currency:
         """As in `120 gp, 5 sp`."""
         held = [coin.short for coin in reversed(self.coins) if coins.get(coin.short)]
         listed = ", ".join(f"{number_text(coins[short])} {short}" for short in held)
+        if listed == "1 coins":
+            return "1 coin"
         return listed or f"0 {self.unit.short}"
 
     def amount_text(self, amount: Decimal) -> str:

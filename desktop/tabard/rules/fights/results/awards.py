@@ -1,5 +1,6 @@
 """Experience and loot. They count by the encounter, so fighting it again gives none twice."""
 
+import re
 from collections.abc import Iterator, Sequence
 from zlib import crc32
 
@@ -15,6 +16,8 @@ from tabard.rules.errors import TabardError
 from tabard.rules.fights.setup import Setup
 from tabard.rules.fights.state import AnyFight, AnyFighter
 from tabard.rules.text import slug
+
+_ARTICLE = re.compile(r"^(an?|the|some) +", re.I)
 
 
 class Awards:
@@ -148,7 +151,8 @@ class Giving:
         list_name, entry_id = at
         model = shape_of(type(sheet), list_name).model
         assert model is not None and issubclass(model, Entry)
-        if known := self._setup.whole_library.find(model, name):
+        found = (self._setup.whole_library.find(model, each) for each in _readings(name))
+        if known := next(filter(None, found), None):
             sheet = paths.append(sheet, (list_name,), known)
         else:
             sheet, _ = editing.add_custom(sheet, (list_name,), name)
@@ -160,6 +164,12 @@ class Giving:
         if "in_use" in model.model_fields:
             sheet = paths.put(sheet, (*at, "in_use"), False)
         return paths.put(sheet, (*at, "notes"), notes) if notes else sheet
+
+
+def _readings(name: str) -> list[str]:
+    """`name` as it is typed, and then without an article or a plural: a sword, potions of luck."""
+    bare = _ARTICLE.sub("", name)
+    return [name, bare, *(re.sub(rf"{it}\b", "", bare, count=1, flags=re.I) for it in ("s", "es"))]
 
 
 def counted(name: str, quantity: int) -> str:
