@@ -272,3 +272,34 @@ def test_in_a_fight_a_condition_is_timed_and_one_instance_is_ended(table, woozy)
     box = dialog(gm.window).form.editor("instance")
     assert [box.itemText(0), box.itemText(1)] == ["Sick, 7 rounds left", "Woozy, 2 turns left"]
     press("Escape")
+
+
+@pytest.mark.parametrize("system", registry.titles())
+def test_an_empty_list_of_powers_leads_to_those_of_the_library(edit, system):
+    player = edit(creature(system, "Beast"))
+    player.editor.library.search.setText("sword")
+    player.pages.reveal(("powers",))
+    link = player.section("powers").library_button
+    click(link)
+    assert player.sheet.powers == ()
+    press("Return")
+    assert [each.source != "custom" for each in player.sheet.powers] == [True]
+    assert not link.isVisible()
+
+
+def test_what_was_wrong_only_while_it_was_being_typed_leaves_no_complaint(edit):
+    player = edit(ghoul())
+    details = new_power(player)
+    press("Return")
+    PagesDriver(details.page).enter((*NEW, "recharge"), "5-6")
+    assert player.sheet.powers[0].recharge == "5-6"
+    assert player.editor.window().statusBar().currentMessage() == ""
+
+
+def test_the_fields_that_a_game_adds_to_a_power_do_not_move_the_others(edit):
+    details = new_power(edit(creature("earthdawn", "Drake")))
+    press("Return")
+    before = list(in_sight(details))
+    click(button(details, "Damage"))
+    assert before[:2] == ["name", "trigger"]
+    assert list(in_sight(details)).index("save") == before.index("save")

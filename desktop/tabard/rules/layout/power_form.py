@@ -96,7 +96,10 @@ class PowerForm:
             usual.update(_ASKED_OF_AN_ACTION)
         elif power.trigger == "aura":
             usual.add("area")
-        names = [shared[0], *games_own, *shared[1:]]
+        # A spell is known by its own fields. In a power they come and go, and would move the rest.
+        is_spell = type(power).library_kind != Power.library_kind
+        place = 1 if is_spell else len(shared) - len(_AT_THE_END)
+        names = [*shared[:place], *games_own, *shared[place:]]
         applying = {name for name in names if power.shows(name) and not unused.get(name)}
         return self._in_sight(power, at, names, applying, usual)
 

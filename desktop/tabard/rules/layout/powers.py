@@ -51,7 +51,7 @@ def powers_block(sheet: Sheet, cells: Cells) -> Block:
         Column("Used", 1.3),
         Column(printed=False),
     )
-    empty = "A breath, a venom, a gift: pick one from the library, or make your own."
+    empty = "A breath, a venom, a gift: pick one from the library, or add your own."
     rows = [*own, *given]
     return list_block("powers", "Powers", columns, rows, empty, printed=bool(rows))
 

@@ -150,6 +150,7 @@ class Pages(QWidget):
     move_made = Signal(object)
     move_eyed = Signal(object)
     add_requested = Signal(object)
+    library_requested = Signal(str)
     details_requested = Signal(object)
 
     def __init__(
@@ -234,6 +235,7 @@ class Pages(QWidget):
         section.move_made.connect(self.move_made)
         section.move_eyed.connect(self.move_eyed)
         section.add_requested.connect(self.add_requested)
+        section.library_requested.connect(self.library_requested)
         section.details_requested.connect(self.details_requested)
 
 

@@ -48,6 +48,7 @@ class Section(QFrame):
     move_made = Signal(object)
     move_eyed = Signal(object)
     add_requested = Signal(object)
+    library_requested = Signal(str)
     details_requested = Signal(object)
 
     def __init__(self, block: Block, opened: OpenDocument, parent: QWidget) -> None:
@@ -140,11 +141,16 @@ class GridSection(Section):
             "+ Add", lambda: self.add_requested.emit(self.block.collection), "link"
         )
         self.add_button.setAccessibleName(f"Add to {self.view.accessibleName()}")
-        for each in (self._details_button, self._remove_button, self.add_button):
+        self._library_kind = opened.library_kind_at(block.collection)
+        self.library_button = qt.button(
+            "From the library", partial(self.library_requested.emit, self._library_kind), "link"
+        )
+        links = (self._details_button, self._remove_button, self.library_button)
+        for each in (*links, self.add_button):
             self._bar.addWidget(each)
         # The keyboard has shortcuts for these, and a click must leave the row current.
-        self._details_button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._remove_button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        for each in links:
+            each.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.show_block(block)
 
     def show_block(self, block: Block) -> None:
@@ -155,6 +161,7 @@ class GridSection(Section):
         self._empty.setText("No row matches the filter." if block.rows else block.empty)
         self._empty.setVisible(bool(self._empty.text()) and not shown.rows and not self.is_folded)
         self.add_button.setVisible(bool(block.collection))
+        self.library_button.setVisible(bool(self._library_kind) and not block.rows)
         self._update_row_actions()
 
     def _shown(self, block: Block) -> Block:

@@ -65,6 +65,7 @@ class OpenDocument(QObject):
     """The path, or whether there is anything to save, has changed."""
 
     refused = Signal(str)
+    """Why something was not done. An empty text takes the last reason back."""
 
     def __init__(self, system_key: str, path: FilePath | None) -> None:
         super().__init__()
@@ -85,6 +86,7 @@ class OpenDocument(QObject):
         self.history = QUndoStack(self)
         self.history.cleanChanged.connect(self.file_changed)
         self._edit_number = 0
+        self._refused_edit: tuple[Path, int] | None = None
 
     @property
     def document(self) -> Document:
@@ -163,6 +165,10 @@ class OpenDocument(QObject):
         self.history.setClean()
         self.file_changed.emit()
 
+    def library_kind_at(self, collection: Path) -> str:
+        """The kind of entry that the library at the side has for a list, if any."""
+        return ""
+
     def enter(self, path: Path, value: object, label: str) -> bool:
         """Set a field. Until `finish_typing`, further changes of it join the same step."""
         try:
@@ -173,7 +179,12 @@ class OpenDocument(QObject):
             self.refused.emit(
                 f"{label}: {error.cause}" if isinstance(error, DataError) else str(error)
             )
+            self._refused_edit = (path, self._edit_number)
             return False
+        # Each keystroke comes here, and `1d` on the way to `1d4` must leave no complaint behind.
+        if self._refused_edit == (path, self._edit_number):
+            self._refused_edit = None
+            self.refused.emit("")
         self.commit(f"Change {label}", document, (path, self._edit_number))
         return True
 

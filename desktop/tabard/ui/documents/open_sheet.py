@@ -56,6 +56,11 @@ class OpenSheet(PlainDocument[Sheet]):
         place = isinstance(entry, Entry) and self._places.get(entry.library_kind)
         return bool(place and isinstance(entry, place[1]))
 
+    def library_kind_at(self, collection: Path) -> str:
+        places = places_of(type(self.document)).items()
+        kind = next((kind for kind, (name, _) in places if (name,) == collection), "")
+        return kind if kind in self.library.kinds() else ""
+
     def add_from_library(self, entry: Entry) -> Path:
         sheet, path = editing.add_from_library(self._document, entry)
         sheet = editing.with_partner(sheet, entry, self.library)

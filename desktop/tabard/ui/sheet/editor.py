@@ -94,6 +94,7 @@ class SheetEditor(QSplitter):
         self.pages.tabs.currentChanged.connect(self._follow_the_page)
         self.pages.tabs.currentChanged.connect(self._list_library)
         self.pages.add_requested.connect(self._add_custom)
+        self.pages.library_requested.connect(self._turn_library_to)
         self.pages.details_requested.connect(self._show_details)
         self.problems.itemClicked.connect(self._go_to_problem)
         self.problems.itemActivated.connect(self._go_to_problem)
@@ -182,6 +183,10 @@ class SheetEditor(QSplitter):
         self.pages.reveal(added, edit=not is_power)
         if is_power:
             self._show_details(added).start_at((*added, "name"))
+
+    def _turn_library_to(self, kind: str) -> None:
+        self.side_needed.emit()
+        self.library.turn_to(lambda pick: pick.payload.library_kind == kind)
 
     def _show_details(self, path: Path) -> "DetailsDialog":
         """Where the sheet is itself in a dialog, the details take the place of its pages."""

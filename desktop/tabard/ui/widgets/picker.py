@@ -232,6 +232,17 @@ class Picker(QWidget):
         self.search.setFocus()
         self.search.selectAll()
 
+    def turn_to(self, is_wanted: Callable[[Pick], bool]) -> None:
+        """Bring the first such pick to the top, and leave no filter to hide others later."""
+        self.approached.emit()
+        self.search.clear()
+        self.headings.show_value("")
+        self.refilter()
+        row = next((n for n, pick in enumerate(self.model.shown) if is_wanted(pick)), 0)
+        self.view.setCurrentIndex(self.model.index(row))
+        self.view.scrollTo(self.model.index(row), QListView.ScrollHint.PositionAtTop)
+        self.focus_search()
+
     def is_source_of(self, data: QMimeData) -> bool:
         """Whether `data` was dragged from here, and not from the window of another game."""
         shown = self.model.shown
