@@ -9,6 +9,8 @@ from tabard.rules.fights.table.pages import TACTICS
 from tabard.rules.text import number_text, percent_text
 
 USUAL_MARGIN = 0.01
+FEWEST_FIGHTS = 10
+"""A verdict on fewer would mislead."""
 
 
 class Goal(NamedTuple):

@@ -217,6 +217,24 @@ def test_the_encounters_are_forecast_in_a_row_and_printed_as_one(
     assert "Lair" in packets[-1]
 
 
+def test_a_handful_of_runs_gives_no_verdict(gm, qtbot, monkeypatch):
+    monkeypatch.setattr("tabard.forecast.evening.MOST_FIGHTS", 3)
+    press("F5")
+    row = dialog(gm.window)
+    qtbot.waitUntil(lambda: not row.stream.running, timeout=60_000)
+    assert row.verdict.text() == "Playing them…"
+
+
+@pytest.mark.parametrize("system", ["earthdawn"])
+def test_a_rest_that_is_over_shows_its_rolls_and_not_what_another_would_bring(gm):
+    gm.fight(0, damage=5)
+    click(button(gm.window.evening, " Rest"))
+    rest = dialog(gm.window)
+    assert rest.outlook.outlooks
+    click(rest.go)
+    assert rest.log.events and not rest.outlook.outlooks
+
+
 def test_the_forecast_in_a_row_ends_with_the_window(gm):
     press("F5")
     stream = dialog(gm.window).stream

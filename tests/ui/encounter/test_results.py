@@ -225,3 +225,15 @@ def test_details_that_cannot_be_saved_to_the_file_are_not_lost(gm, files):
     assert editing.editor.opened.document.notes == "Limps"
     assert documents.load_sheet(files[0]).notes == "Mine"
     editing.reject()
+
+
+@one_game
+def test_the_keys_that_play_on_add_no_empty_rounds_to_a_fight_that_is_over(gm):
+    gm.window.opened.start()
+    activate(gm.window)
+    press("F8")
+    rounds = gm.fight.round
+    assert gm.fight.decided
+    press("F8")
+    press("Ctrl+R")
+    assert gm.fight.round == rounds

@@ -1,9 +1,12 @@
 """A deed of the party's: its parameters, what it will do to each member, and what came of it."""
 
+from collections.abc import Sequence
+
 from PySide6.QtWidgets import QWidget
 
 from tabard.rules.campaigns.party import Deed, Done
 from tabard.rules.campaigns.proposal import Proposal
+from tabard.rules.play.events import Event
 from tabard.rules.play.moves import Move
 from tabard.rules.play.referee import Referee
 from tabard.storage.documents import new_id
@@ -33,6 +36,10 @@ class DeedDialog(MoveDialog[Done]):
         self.offer(self._wanted)
         real_dice = self._opened.real_dice = self.real_dice.isChecked()
         return self._proposal.perform(new_id(), now(), referee, real_dice=real_dice)
+
+    def report(self, events: Sequence[Event]) -> None:
+        # What doing it again would bring must not be read as what has come of it.
+        self.outlook.show_outlooks(())
 
     def keep(self, result: Done) -> bool:
         """It stays open only to show rolls, and never where doing it again would double it."""

@@ -102,6 +102,8 @@ class RowDialog(QDialog):
         )
 
     def _show(self, scenario: Scenario, tally: Tally) -> None:
+        if tally.fights < verdict.FEWEST_FIGHTS:
+            return
         self.verdict.setText(verdict.verdict_text(tally))
         beaten = zip(scenario.setups, evening.defeats(scenario, tally), strict=True)
         lines = [Outlook(it.encounter.title, f"beats them in {share:.0%}") for it, share in beaten]

@@ -59,7 +59,7 @@ class Preview(QWidget):
             labels = (qt.label(text, role, wrap=True) for text, role in lines if text)
             name = qt.label(each.name, "heading")
             name.setAlignment(Qt.AlignmentFlag.AlignTop)
-            self._rows.addRow(name, qt.panel(qt.column(*labels, spacing=1)))
+            self._rows.addRow(name, qt.panel(qt.column(*labels, None, spacing=1)))
 
 
 class AftermathDialog(QDialog):

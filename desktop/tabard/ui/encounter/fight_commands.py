@@ -54,13 +54,14 @@ class FightCommands(QObject):
         self.take_back = qt.action(
             self, "&Take back the last answer", opened.take_back, QKeySequence.StandardKey.Undo
         )
+        self.play_out = self._command(
+            "Play the rest of the &fight", "F8", rounds.play_out, "fast-forward", automatic=True
+        )
         self.automatic = [
             self._command("Play this &side’s turn", "F6", rounds.play_side, automatic=True),
             self._command("&Play the round", "F7", rounds.play_round, "play", automatic=True),
             self.repeat_round,
-            self._command(
-                "Play the rest of the &fight", "F8", rounds.play_out, "fast-forward", automatic=True
-            ),
+            self.play_out,
         ]
 
     def _command(

@@ -202,6 +202,8 @@ class EncounterWindow(OwnWindow[OpenEncounter]):
         for action in self._of_a_round:
             action.setEnabled(in_sight and idle)
         over = fight is not None and fight.decided
+        for action in (commands.repeat_round, commands.play_out):
+            action.setEnabled(in_sight and idle and not over)
         shown = {
             self._add_side: not fight,
             self._forecast: not over,

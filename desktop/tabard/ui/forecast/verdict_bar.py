@@ -22,7 +22,6 @@ if TYPE_CHECKING:
 _PAUSE_MS = 350
 _MOST_EARLIER = 3
 _MOST_NAMED = 2
-_FEWEST_FIGHTS = 10
 _ROUGH_MARGIN = 3
 
 
@@ -36,7 +35,7 @@ class Said(NamedTuple):
 def _left_out(unused: dict[str, list[str]]) -> str:
     names = list(dict.fromkeys(name for each in unused.values() for name in each))
     if len(names) > _MOST_NAMED:
-        names[_MOST_NAMED:] = [f"and {len(names) - _MOST_NAMED} more, which Forecast lists"]
+        return f" Forecast lists {len(names)} abilities that are left out."
     return f" Left out: {', '.join(names)}." if names else ""
 
 
@@ -48,7 +47,7 @@ def _verdicts(setup: Setup, forecaster: "Forecaster") -> Generator[Said, None, N
     cast = findings.Cast.of(scenario)
     # Every answer has the same seed, so a difference between two comes from the change.
     for tally in forecaster.within(scenario, verdict.USUAL_MARGIN, runner.USUAL_FIGHTS, seed=0):
-        if tally.fights < _FEWEST_FIGHTS:
+        if tally.fights < verdict.FEWEST_FIGHTS:
             yield Said("Playing the first fights…")
             continue
         without = _left_out(cast.unused(tally))
