@@ -18,7 +18,7 @@ def keystroke(search: Callable[[str], object]) -> float:
 
 
 def figures() -> Iterator[Figure]:
-    shipped = entry_picks(shipped_library("dragonnet"), {})
+    shipped = entry_picks(shipped_library("dragonnet"), {}, "m")
     picks = [
         (pick := shipped[n % len(shipped)])._replace(name=f"{pick.name} {n}")
         for n in range(ENTRIES)

@@ -323,3 +323,10 @@ def test_treasure_is_found_in_the_library_as_people_write_it(system, typed, name
     campaign = after(campaign_of(character(system, "Ann")), "treasure", things=typed, taker=1)
     found = sheets(campaign)[0].gear[-1]
     assert (found.name, found.source == "custom") == (name, is_custom)
+
+
+def test_a_step_to_roll_in_secret_has_what_ails_the_character():
+    venom = {"name": "Venom", "target": "tests", "amount": -2}
+    sheet = character("earthdawn", race="Human", attributes={"PER": 13}, modifiers=[venom])
+    figures = registry.evening("earthdawn").figures(sheet, documents.derive(sheet))
+    assert dict(figures.secret)["PER step"] == "4"  # A value of 13 is step 6.

@@ -1,4 +1,5 @@
-from tabard.ui.widgets.picker import Pick, PickModel
+from tabard.rules.documents.powers import Power
+from tabard.ui.widgets.picker import Pick, PickModel, entry_picks
 
 
 def test_search_ignores_case_and_accents_and_puts_the_best_names_first(qapp):
@@ -17,3 +18,9 @@ def test_a_match_lies_within_one_field_and_starts_a_word_if_it_spans_two(qapp):
     assert [pick.name for pick in model.shown] == ["Red ink", "Trinket"]
     model.search("chainkn")
     assert [pick.name for pick in model.shown] == ["Chain knife"]
+
+
+def test_a_powers_distances_have_the_games_unit():
+    breath = Power.model_validate({"name": "Breath", "area": {"cone": 5}})
+    (pick,) = entry_picks([breath], {}, "yd")
+    assert "5 yd cone" in pick.summary

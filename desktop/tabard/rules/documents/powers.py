@@ -315,7 +315,11 @@ class Power(Entry):
 
     @property
     def summary(self) -> str:
-        return sentence(self)
+        return self.summary_in("")
+
+    def summary_in(self, unit: str) -> str:
+        """With its distances in the game's `unit`."""
+        return sentence(self, unit)
 
     def shows(self, field: str) -> bool:
         aimed = self.trigger in ("action", "sight", "aura", "death")

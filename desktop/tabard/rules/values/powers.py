@@ -41,7 +41,9 @@ def work_out_powers(
         try:
             ready = _with_damage_value(made_ready(fitted(each), words, scale), each, scale, work)
         except DiceError as error:
-            work.problem(f"{each.power.name} cannot be used: {error}.", *each.path)
+            # An unknown name is reported with the other slips of spelling.
+            if names_read(each.power).issubset(words.quantities):
+                work.problem(f"{each.power.name} cannot be used: {error}.", *each.path)
             continue
         if each.giver and each.power.per == "item":
             ready = ready._replace(limit=each.giver.pieces)

@@ -112,7 +112,8 @@ class PackEditor(QSplitter):
             return
         self._listed = library.revision
         creatures = (Pick(each["name"], "Creature", "", each) for each in library.creatures)
-        self.library.offer([*entry_picks(library, library.aliases()), *creatures])
+        entries = entry_picks(library, library.aliases(), self.opened.system.vocabulary.unit)
+        self.library.offer([*entries, *creatures])
 
     def _press(self, move: Move) -> None:
         buttons: dict[str, Callable[[], None]] = {

@@ -151,7 +151,7 @@ class PreviewDialog(QDialog):
         system, library = self.chosen_game()
         sheet = self._sheet(reading)
         creature = paths.change(sheet, notes="", powers=())
-        powers = [f"{it.name}: {it.summary}" for it in sheet.powers]
+        powers = [f"{it.name}: {it.summary_in(system.vocabulary.unit)}" for it in sheet.powers]
         is_character = creature.kind == "character"
         heading = "A character, with these combat figures" if is_character else "As Tabard reads it"
         block = write_block(creature, registry.stat_block(system.key), system, library)

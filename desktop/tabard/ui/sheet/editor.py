@@ -245,7 +245,7 @@ class SheetEditor(QSplitter):
         picks = []
         for group in groups:
             entries = [entry for kind in group for entry in library.entries(places[kind][1])]
-            picks += entry_picks(entries, library.aliases())
+            picks += entry_picks(entries, library.aliases(), self.opened.system.vocabulary.unit)
         self.library.offer(picks)
         self.library.setVisible(bool(kinds))
 

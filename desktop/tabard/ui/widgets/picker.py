@@ -26,6 +26,7 @@ from PySide6.QtWidgets import (
 
 from tabard.rules.documents.fields import Choice
 from tabard.rules.documents.models import Entry
+from tabard.rules.documents.powers import Power
 from tabard.rules.text import fold, slug
 from tabard.ui.toolkit import qt, theme
 from tabard.ui.toolkit.drawing import draw_text
@@ -48,16 +49,19 @@ class Pick(NamedTuple):
 
 
 def entry_picks(
-    entries: Iterable[Entry], aliases: Mapping[tuple[str, str], Sequence[str]]
+    entries: Iterable[Entry], aliases: Mapping[tuple[str, str], Sequence[str]], unit: str
 ) -> list[Pick]:
     """The kinds with the most entries come first, since those are searched the most."""
+
+    def pick(entry: Entry) -> Pick:
+        summary = entry.summary_in(unit) if isinstance(entry, Power) else entry.summary
+        others = aliases.get((entry.library_kind, fold(entry.name)), ())
+        return Pick(entry.name, entry.heading, summary, entry, others)
+
     listed = list(entries)
     sizes = Counter(entry.library_kind for entry in listed)
     listed.sort(key=lambda e: (-sizes[e.library_kind], e.heading, e.name.casefold()))
-    return [
-        Pick(it.name, it.heading, it.summary, it, aliases.get((it.library_kind, fold(it.name)), ()))
-        for it in listed
-    ]
+    return [pick(entry) for entry in listed]
 
 
 class PickData(QMimeData):

@@ -165,3 +165,9 @@ def test_a_unit_in_a_range_is_no_quantity(game, typed, reach):
     sheet = creature(game, "Drake", powers=[power({"heal": 1}, range=typed, magic_level=9)])
     assert documents.derive(sheet).capabilities.powers["power"].range == reach
     assert not [each for each in problems(sheet) if "unknown name" in each]
+
+
+def test_an_unknown_name_in_a_formula_is_one_problem():
+    sheet = creature("dolmenwood", "Drake", powers=[power({"damage": "Qd6"})])
+    (problem,) = [each for each in problems(sheet) if "Qd6" in each]
+    assert "unknown name" in problem

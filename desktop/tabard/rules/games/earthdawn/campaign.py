@@ -13,6 +13,7 @@ from tabard.rules.games.earthdawn.fights import health, spells
 from tabard.rules.games.earthdawn.fights.state import Fight, Fighter
 from tabard.rules.games.earthdawn.play.rest import HOW, NIGHT, RESTED, TEST
 from tabard.rules.games.earthdawn.values import advancement
+from tabard.rules.games.earthdawn.values.attributes import as_things_stand
 from tabard.rules.play.checks import Outlook
 from tabard.rules.play.moves import Move
 from tabard.rules.play.referee import Referee
@@ -95,7 +96,11 @@ class EarthdawnEvening(Evening):
         left, total, carried, most, pace = texts(
             derived, "legend_left", "legend_total", "carried", "carry", "combat_movement"
         )
-        numbers = texts(derived, "step:PER", "spell_defense", "social_defense")
+        perception = as_things_stand(derived.value("step", "PER"), derived)
+        numbers = (
+            str(max(1, perception.value)),
+            *texts(derived, "spell_defense", "social_defense"),
+        )
         secret = list(zip(("PER step", "Spell Def.", "Social Def."), numbers, strict=True))
         return Figures(f"{left} Legend", f"of {total}", f"{carried} of {most}", pace, secret)
 

@@ -25,6 +25,5 @@ class Spell(Template, Power):
     def counts_as(self) -> tuple[str, ...]:
         return (MAGIC, *self.tags)
 
-    @property
-    def summary(self) -> str:
-        return with_commas(f"TD {self.source_td} and {self.conductor_td}", super().summary)
+    def summary_in(self, unit: str) -> str:
+        return with_commas(f"TD {self.source_td} and {self.conductor_td}", super().summary_in(unit))

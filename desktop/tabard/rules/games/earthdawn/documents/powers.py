@@ -164,11 +164,10 @@ class Spell(StepPower):
         effect = "" if against == "nothing" else f"then the Effect Test against {then}"
         return with_commas(threads, self.against_text, effect)
 
-    @property
-    def summary(self) -> str:
+    def summary_in(self, unit: str) -> str:
         base = "step " if self.attribute == "none" else f"{self.attribute} "
         effect = f"ET {base}{self.effect:+d}" if self.has_effect_test else ""
-        return "; ".join(filter(None, (super().summary, effect)))
+        return "; ".join(filter(None, (super().summary_in(unit), effect)))
 
     def shows(self, field: str) -> bool:
         if self.is_attack:
