@@ -3,8 +3,9 @@
 from datetime import date
 
 import pytest
-from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtCore import QEvent, QPoint, Qt, QTimer
 from PySide6.QtGui import QHelpEvent
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QToolTip
 
 from tabard import api
@@ -41,7 +42,7 @@ def test_a_new_sheet_is_filled_in_where_it_is(edit, workspace, game):
 def test_one_who_is_made_at_a_level_has_gained_nothing(edit):
     player = edit(character("dolmenwood"))
     player.act("Make one for me", level=5)
-    assert (player.sheet.level, player.editor.gain.isVisible()) == (5, False)
+    assert (player.sheet.level, notice(player).isVisible()) == (5, False)
 
 
 @pytest.mark.parametrize("game", GENERATING)
@@ -55,8 +56,15 @@ def test_a_gm_makes_one_straight_into_an_encounter(table, game):
     assert (member.sheet.name, bool(member.sheet.gear)) == ("Guard", True)
 
 
+def notice(player):
+    """Once the pause in the typing is over."""
+    while player.editor.gain.findChild(QTimer).isActive():
+        QTest.qWait(20)
+    return player.editor.gain
+
+
 def lines(player):
-    listed = player.editor.gain.lines
+    listed = notice(player).lines
     return [listed.item(row).text() for row in range(listed.count())]
 
 
@@ -87,11 +95,11 @@ def lines(player):
 def test_a_typed_gain_says_what_changed_until_it_is_undone(edit, game, fields, path, title, line):
     player = edit(character(game, **fields))
     player.enter(path, 3)
-    assert player.editor.gain.isVisible()
-    assert player.editor.gain.title.text() == title
+    assert notice(player).isVisible()
+    assert notice(player).title.text() == title
     assert [each for each in lines(player) if line in each], lines(player)
     press("Ctrl+Z")
-    assert not player.editor.gain.isVisible()
+    assert not notice(player).isVisible()
 
 
 def test_starting_ranks_are_typed_where_the_list_leads_and_are_no_gain(edit):
@@ -100,7 +108,7 @@ def test_starting_ranks_are_typed_where_the_list_leads_and_are_no_gain(edit):
     player.pages.reveal(next(it.path for it in problems if it.message.startswith("Talent ranks")))
     type_text("2")
     assert [(it.name, it.rank) for it in player.sheet.talents] == [("Melee Weapons", 2)]
-    assert not player.editor.gain.isVisible()
+    assert not notice(player).isVisible()
 
 
 def test_a_purchase_closes_its_dialog_and_is_told_in_the_history(edit):
@@ -119,9 +127,9 @@ def test_a_gain_shrinks_and_goes_as_the_level_is_typed_back_down(edit):
     assert "Fire 1 → 3" in lines(player)
     player.enter(("hd",), 5)
     player.enter(("level",), 5)
-    assert player.editor.gain.title.text() == "Level 1 → 5"
+    assert notice(player).title.text() == "Level 1 → 5"
     player.enter(("level",), 1)
-    assert not player.editor.gain.isVisible()
+    assert not notice(player).isVisible()
 
 
 def test_a_later_problem_is_not_laid_to_a_gain(edit):
@@ -148,10 +156,10 @@ def test_pointing_at_a_problem_shows_all_of_it(edit):
 def test_a_gain_of_two_digits_is_one_gain_and_a_loss_is_none(edit):
     player = edit(character("dolmenwood", level=3))
     player.enter(("level",), 12)
-    assert player.editor.gain.title.text() == "Level 3 → 12"
-    click(player.editor.gain.dismiss)
+    assert notice(player).title.text() == "Level 3 → 12"
+    click(notice(player).dismiss)
     player.enter(("level",), 2)
-    assert not player.editor.gain.isVisible()
+    assert not notice(player).isVisible()
 
 
 @pytest.mark.parametrize("game", GAMES)

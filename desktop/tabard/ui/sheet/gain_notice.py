@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from tabard.rules.characters.gains import Gain, gain
@@ -12,6 +12,8 @@ from tabard.ui.documents.open_document import Step
 from tabard.ui.documents.open_sheet import OpenSheet
 from tabard.ui.sheet.sentence_list import SentenceList
 from tabard.ui.toolkit import qt
+
+_PAUSE_MS = 250
 
 
 class GainNotice(QWidget):
@@ -28,9 +30,12 @@ class GainNotice(QWidget):
         self._step = self._gained_at = 0
         self._start = self._gained_from = opened.worked[0]
         self._ranks: Mapping[str, int] = {}
+        # Coming and going moves the lists beside it, so it waits for a pause in the typing.
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._pause.timeout.connect(self._show)
         self.title = qt.label(role="heading", wrap=True)
         self.lines = SentenceList("What changed, and what is now to be chosen")
-        self.dismiss = qt.button("Dismiss", self._withdraw, "link")
+        self.dismiss = qt.button("Dismiss", self._dismiss, "link")
         bar = qt.row(self.title, self.dismiss)
         bar.setStretch(0, 1)
         self.setLayout(qt.column(bar, self.lines, spacing=2))
@@ -42,7 +47,7 @@ class GainNotice(QWidget):
     def _follow(self, index: int) -> None:
         opened, is_undo, self._step = self._opened, index < self._step, index
         if index < self._gained_at or (index == self._gained_at and not is_undo):
-            self._withdraw()
+            self._gain = None
         step = opened.history.command(index - 1) if index and not is_undo else None
         # Keystrokes merge into one step, which began before the latest of them.
         if isinstance(step, Step) and step.before is opened.worked[0].sheet:
@@ -61,11 +66,15 @@ class GainNotice(QWidget):
             self._gain = gain(opened.system, self._gained_from, opened.worked[-1])
         if self._gain:
             self._ranks = opened.system.ranks_of(opened.document)
-            self._show(self._gain)
         else:
-            self._withdraw()
+            self._gained_at = 0
+        if self._gain or not self.isHidden():
+            self._pause.start()
 
-    def _show(self, gained: Gain) -> None:
+    def _show(self) -> None:
+        if (gained := self._gain) is None:
+            self.hide()
+            return
         self._choices = gained.choices(self._opened.derived)
         self.title.setText(gained.title)
         texts = [it.message for it in self._choices]
@@ -78,7 +87,7 @@ class GainNotice(QWidget):
                 self.lines.item(row).setFont(qt.scaled(self.font(), 1, bold=True))
         self.show()
 
-    def _withdraw(self) -> None:
+    def _dismiss(self) -> None:
         self._gain, self._gained_at = None, 0
         self.hide()
 

@@ -96,12 +96,9 @@ class EarthdawnEvening(Evening):
         left, total, carried, most, pace = texts(
             derived, "legend_left", "legend_total", "carried", "carry", "combat_movement"
         )
-        perception = as_things_stand(derived.value("step", "PER"), derived)
-        numbers = (
-            str(max(1, perception.value)),
-            *texts(derived, "spell_defense", "social_defense"),
-        )
-        secret = list(zip(("PER step", "Spell Def.", "Social Def."), numbers, strict=True))
+        step = max(1, as_things_stand(derived.value("step", "PER"), derived).value)
+        spell, social = texts(derived, "spell_defense", "social_defense")
+        secret = [("PER step", str(step)), ("Spell Def.", spell), ("Social Def.", social)]
         return Figures(f"{left} Legend", f"of {total}", f"{carried} of {most}", pace, secret)
 
     def resources(self, fight: Fight, fighter: Fighter) -> Sequence[str]:
