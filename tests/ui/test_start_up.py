@@ -31,6 +31,8 @@ NOT_FOR_A_SHEET = (
     "tabard.ui.encounter",
     "tabard.ui.forecast",
     "tabard.ui.sheet.action_dialog",
+    "tabard.ui.shell.shortcut_list",
+    "tabard.ui.widgets.question_bar",
 )
 
 

@@ -126,31 +126,19 @@ class GridSection(Section):
         self._body.addWidget(self.view)
         self._body.addWidget(self._empty)
 
-        self.details = self._row_action("Details…", "Alt+Return", self._show_details)
-        self._row_actions = [
-            self._row_action("Move up", "Alt+Up", partial(self._move, -1)),
-            self._row_action("Move down", "Alt+Down", partial(self._move, 1)),
-            self._row_action("Remove", "Del", self._remove),
-        ]
-        self._row_action("Collapse the section", "Alt+Left", partial(self.set_folded, True))
+        self._for_rows: list[QAction] = []
         if block.style not in (Style.ROLLS, Style.CHIPS):  # There it opens a roll's dialog.
             self.view.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
-        self._details_button = qt.button("Details…", self._show_details, "link")
-        self._remove_button = qt.button("Remove", self._remove, "link")
+        self._library_kind = opened.library_kind_at(block.collection)
+        self.library_button = self._link(
+            "From the library", partial(self.library_requested.emit, self._library_kind)
+        )
         self.add_button = qt.button(
             "+ Add", lambda: self.add_requested.emit(self.block.collection), "link"
         )
         self.add_button.setAccessibleName(f"Add to {self.view.accessibleName()}")
-        self._library_kind = opened.library_kind_at(block.collection)
-        self.library_button = qt.button(
-            "From the library", partial(self.library_requested.emit, self._library_kind), "link"
-        )
-        links = (self._details_button, self._remove_button, self.library_button)
-        for each in (*links, self.add_button):
-            self._bar.addWidget(each)
-        # The keyboard has shortcuts for these, and a click must leave the row current.
-        for each in links:
-            each.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._bar.addWidget(self.library_button)
+        self._bar.addWidget(self.add_button)
         self.show_block(block)
 
     def show_block(self, block: Block) -> None:
@@ -185,6 +173,26 @@ class GridSection(Section):
             self.view.edit(index)
         return True
 
+    def _equip_rows(self) -> None:
+        """Left until a row is first current, since most sections are only ever looked at."""
+        self._details = self._row_action("Details…", "Alt+Return", self._show_details)
+        self._for_rows = [
+            self._row_action("Move up", "Alt+Up", partial(self._move, -1)),
+            self._row_action("Move down", "Alt+Down", partial(self._move, 1)),
+            self._row_action("Remove", "Del", self._remove),
+        ]
+        self._row_action("Collapse the section", "Alt+Left", partial(self.set_folded, True))
+        self._details_button = self._link("Details…", self._show_details)
+        self._remove_button = self._link("Remove", self._remove)
+        for each in (self._details_button, self._remove_button):
+            self._bar.insertWidget(self._bar.indexOf(self.library_button), each)
+
+    def _link(self, text: str, clicked: Callable[[], object]) -> QPushButton:
+        made = qt.button(text, clicked, "link")
+        # The keyboard has shortcuts for these, and a click must leave the row current.
+        made.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        return made
+
     def _row_action(self, text: str, keys: str, triggered: Callable[[], None]) -> QAction:
         return qt.widget_action(self.view, text, triggered, keys)
 
@@ -203,9 +211,13 @@ class GridSection(Section):
             return ()
 
     def _update_row_actions(self) -> None:
+        if not self._for_rows:
+            if not self.view.currentIndex().isValid():
+                return
+            self._equip_rows()
         has_row, has_details = bool(self.view.current_row_path()), bool(self._details_path())
-        self.details.setEnabled(has_details)
-        for each in self._row_actions:
+        self._details.setEnabled(has_details)
+        for each in self._for_rows:
             each.setEnabled(has_row)
         # Without a title bar they would push the rows down under the pointer.
         has_bar = bool(self.block.title or self.block.collection)

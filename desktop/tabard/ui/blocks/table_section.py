@@ -32,13 +32,17 @@ class TableSection(GridSection):
         self.view.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.view.horizontalHeader().setSectionsClickable(True)
         self.view.horizontalHeader().sectionClicked.connect(self._sort)
+        # An empty table has no view to take the key or the click.
+        self._pasting = self._row_action("Paste", "Ctrl+V", self._paste)
+        self.add_button.addAction(self._pasting)
+        self.addAction(self._pasting)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+
+    def _equip_rows(self) -> None:
+        super()._equip_rows()
         self._row_action("Copy", "Ctrl+C", self._copy)
         self._row_action("Duplicate", "Ctrl+D", self._duplicate)
-        # An empty table has no view to take the key or the click.
-        paste = self._row_action("Paste", "Ctrl+V", self._paste)
-        self.add_button.addAction(paste)
-        self.addAction(paste)
-        self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        self.view.addAction(self._pasting)  # Again, for its place in the menu.
         self._row_action("Sort by this column", "Ctrl+Shift+Down", self._sort_by_current)
         self._row_action("Filter", "Ctrl+Shift+L", self._start_filtering)
 

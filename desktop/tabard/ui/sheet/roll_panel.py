@@ -2,8 +2,8 @@
 
 import secrets
 from collections.abc import Sequence
-from functools import partial
-from typing import Any
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import Qt, QTime, Signal
 from PySide6.QtGui import QResizeEvent
@@ -22,7 +22,9 @@ from tabard.ui.sheet.roll_history import OddsView, RollDelegate
 from tabard.ui.toolkit import qt
 from tabard.ui.widgets.empty_hint import EmptyHint
 from tabard.ui.widgets.log_view import LogModel, LogView
-from tabard.ui.widgets.question_bar import QuestionBar
+
+if TYPE_CHECKING:
+    from tabard.ui.widgets.question_bar import QuestionBar
 
 
 class RollPanel(QWidget):
@@ -43,16 +45,24 @@ class RollPanel(QWidget):
         self.odds = OddsView(opened.system.accent)
         self.real_dice = QCheckBox("Real &dice")
         self.real_dice.setToolTip("Roll your own dice, and type what they show")
-        self.question = QuestionBar(narrow=True)
         self.problems = QPushButton(autoDefault=False)
         self.problems.setProperty("role", "link")
         title = qt.row(qt.label("Rolls", "heading"), None, self.real_dice)
-        self.setLayout(qt.column(title, history, self.question, self.odds, self.problems, margin=8))
+        self._column = qt.column(title, history, self.odds, self.problems, margin=8)
+        self.setLayout(self._column)
         self.real_dice.toggled.connect(opened.use_real_dice)
         opened.real_dice_changed.connect(self.real_dice.setChecked)
-        self.question.answered.connect(self._answer)
-        self.question.cancelled.connect(self.give_up)
         opened.changed.connect(self._follow_the_sheet)
+
+    @cached_property
+    def question(self) -> "QuestionBar":
+        from tabard.ui.widgets.question_bar import QuestionBar
+
+        made = QuestionBar(narrow=True)
+        made.answered.connect(self._answer)
+        made.cancelled.connect(self.give_up)
+        self._column.insertWidget(self._column.indexOf(self.odds), made)
+        return made
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         # With large text the odds would leave no room for the result.

@@ -8,7 +8,7 @@ from PySide6.QtGui import QAction, QIcon, QKeySequence, QUndoGroup
 from PySide6.QtWidgets import QApplication, QDialog, QMainWindow, QToolButton, QWidget
 
 from tabard.ui.shell.command_palette import CommandPalette, menu_picks
-from tabard.ui.shell.shortcuts import SHEET_KEYS, Keys, ShortcutList
+from tabard.ui.shell.shortcuts import SHEET_KEYS, Keys
 from tabard.ui.toolkit import qt
 from tabard.ui.widgets import dialogs
 from tabard.ui.widgets.picker import Pick
@@ -77,6 +77,8 @@ class Window(QMainWindow):
         dialogs.show(CommandPalette(self, self.picks()))
 
     def _show_shortcuts(self) -> None:
+        from tabard.ui.shell.shortcut_list import ShortcutList
+
         dialogs.show(ShortcutList(self, self.other_keys))
 
     def _lend_help_to_dialog(self) -> None:
