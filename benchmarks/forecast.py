@@ -193,7 +193,7 @@ def figures() -> Iterator[Figure]:
     yield from throughput()
     yield from playing_well()
     yield balancing()
-    large, small = medians(3, *(partial(microseconds_an_attack, count) for count in (100, 10)))
+    large, small = medians(15, *(partial(microseconds_an_attack, count) for count in (100, 10)))
     detail = f"{large:.1f} / {small:.1f} us"
     yield Figure(
         "An attack among 100, against one among 10", large / small, TENFOLD_AIM / 10, detail

@@ -14,7 +14,7 @@ from benchmarks.measuring import Figure, megabytes, worst
 from tabard.rules import registry
 from tabard.storage.samples import Sample, samples
 
-ROUNDS = 9
+ROUNDS = 25
 
 
 class Start(NamedTuple):
