@@ -5,29 +5,34 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from tabard.rules.errors import TabardError
 from tabard.storage import disk, json_text, limits
 from tabard.storage.errors import FileError, faults_of
 
+T = TypeVar("T")
+
 
 def stored_in(
-    file: Path, check: Callable[[dict[str, Any]], object], on_damage: Callable[[str], object]
-) -> dict[str, Any]:
+    file: Path, read: Callable[[dict[str, Any]], T], on_damage: Callable[[str], object]
+) -> T:
     """Empty if there is no file. A damaged one is set aside, or the next write would erase it."""
     if not os.path.lexists(file):
-        return {}
+        return read({})
     content = disk.read_bytes(file)
     try:
         with faults_of(file):
-            data = json_text.parse(disk.decode(content, file), file)
-            check(data)
+            return read(json_text.parse(disk.decode(content, file), file))
     except FileError as damage:
         kept = file.with_suffix(".damaged")
         disk.move(file, kept)
         on_damage(f"{damage}. Tabard has kept it as {kept.name}, and begun a new one.")
-        return {}
+        return read({})
+
+
+def _within_limits(data: dict[str, Any]) -> dict[str, Any]:
+    limits.check_data(data)
     return data
 
 
@@ -53,4 +58,4 @@ class Settings:
             self.on_fault(f"Tabard cannot keep its settings. {error}")
 
     def _all(self) -> dict[str, Any]:
-        return stored_in(self.file, limits.check_data, self.on_fault)
+        return stored_in(self.file, _within_limits, self.on_fault)

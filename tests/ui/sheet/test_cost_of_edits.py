@@ -73,22 +73,22 @@ def test_a_new_subtitle_does_not_repaint_the_whole_window(edit, monkeypatch):
     assert not painted
 
 
-def test_an_edit_does_not_lay_out_the_pages_that_are_out_of_view(edit):
+def called_by_a_warriors_edit(edit, path, value):
     editor = edit(character("earthdawn", race="Dwarf", discipline="Warrior")).editor
-    editor.pages.reveal(("increases", "WIL"))
+    editor.pages.reveal(path)
     profile = cProfile.Profile()
-    assert profile.runcall(editor.opened.enter, ("increases", "WIL"), 1, "WIL")
-    called = pstats.Stats(profile).get_stats_profile().func_profiles
+    assert profile.runcall(editor.opened.enter, path, value, "WIL")
+    return pstats.Stats(profile).get_stats_profile().func_profiles
+
+
+def test_an_edit_does_not_lay_out_the_pages_that_are_out_of_view(edit):
+    called = called_by_a_warriors_edit(edit, ("increases", "WIL"), 1)
     assert "legend_bands" in called
     assert called.keys().isdisjoint({"origin_bands", "gear_block", "journal_block"})
 
 
 def test_an_edit_on_the_first_page_lays_out_no_other(edit):
-    editor = edit(character("earthdawn", race="Dwarf", discipline="Warrior")).editor
-    editor.pages.reveal(("attributes", "WIL"))
-    profile = cProfile.Profile()
-    assert profile.runcall(editor.opened.enter, ("attributes", "WIL"), 12, "WIL")
-    called = pstats.Stats(profile).get_stats_profile().func_profiles
+    called = called_by_a_warriors_edit(edit, ("attributes", "WIL"), 12)
     assert "gear_block" in called
     assert called.keys().isdisjoint({"legend_bands", "origin_bands", "journal_block", "_figures"})
 

@@ -138,7 +138,7 @@ class Shelf:
 
     def _listing(self) -> _Listing:
         with suppress(FileError):
-            return _Listing.of(stored_in(self._file, _Listing.of, self.problems.append))
+            return stored_in(self._file, _Listing.of, self.problems.append)
         return _Listing()
 
     def _write(self, listing: _Listing) -> None:

@@ -80,8 +80,7 @@ class DetailsDialog(QDialog):
         whole = qt.column(head, self.page, foot, margin=2, spacing=2)
         whole.setStretch(1, 1)
         self.setLayout(whole)
-        self.addAction(qt.action(self, "Undo", self._opened.history.undo, "Ctrl+Z"))
-        self.addAction(qt.action(self, "Redo", self._opened.history.redo, "Ctrl+Shift+Z; Ctrl+Y"))
+        dialogs.give_undo_keys(self, self._opened.history)
         qt.resize_within_screen(self, 860, 600)
 
     def embed(self) -> None:

@@ -26,9 +26,7 @@ _SECTIONS: dict[Style, type[Section]] = {
 
 def _identity(block: Block) -> object:
     """A section can go on showing any block of the same identity."""
-    texts = (
-        [cell.path for row in block.rows for cell in row.cells] if block.style is Style.TEXT else []
-    )
+    texts = [cell.path for cell in block.cells()] if block.style is Style.TEXT else []
     return block.key, block.style, tuple(texts)
 
 

@@ -256,7 +256,7 @@ class TextSection(Section):
         super().__init__(block, opened, parent)
         self.editors: dict[Path, Editor] = {}
         self._parts: list[QWidget] = []
-        cells = [cell for row in block.rows for cell in row.cells]
+        cells = block.cells()
         for cell in cells:
             assert cell.field is not None
             editor = self.editors[cell.path] = make_editor(cell.field, opened.library)
@@ -268,7 +268,7 @@ class TextSection(Section):
 
     def show_block(self, block: Block) -> None:
         super().show_block(block)
-        for cell in (cell for row in block.rows for cell in row.cells):
+        for cell in block.cells():
             self.editors[cell.path].show_value(cell.value)
         for part in self._parts:
             part.setVisible(not self.is_folded)

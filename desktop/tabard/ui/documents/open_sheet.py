@@ -57,7 +57,7 @@ class OpenSheet(PlainDocument[Sheet]):
         return bool(place and isinstance(entry, place[1]))
 
     def library_kind_at(self, collection: Path) -> str:
-        places = places_of(type(self.document)).items()
+        places = self._places.items()
         kind = next((kind for kind, (name, _) in places if (name,) == collection), "")
         return kind if kind in self.library.kinds() else ""
 

@@ -31,8 +31,7 @@ class SheetDialog(QDialog):
         opened = OpenSheet(sheet, packs=packs)
         opened.library = library
         self.editor = SheetEditor(opened, self)
-        self.addAction(qt.action(self, "Undo", opened.history.undo, "Ctrl+Z"))
-        self.addAction(qt.action(self, "Redo", opened.history.redo, "Ctrl+Shift+Z; Ctrl+Y"))
+        dialogs.give_undo_keys(self, opened.history)
         if books := parent.window().findChild(BookCommands):
             self.addAction(books.action_for(self.editor, opened))
         self.buttons = {text: qt.button(text, partial(self._keep, text)) for text in outcomes}

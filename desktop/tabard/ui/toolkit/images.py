@@ -8,7 +8,7 @@ from PySide6.QtGui import QImage, QImageReader, QImageWriter
 
 from tabard.rules.errors import TabardError
 from tabard.storage import disk, limits
-from tabard.storage.errors import FileError
+from tabard.storage.errors import faults_of
 
 _PORTRAIT_SIDE = 512
 
@@ -37,10 +37,8 @@ def _scaled_down(data: bytes | QByteArray, longest: int) -> QImage:
 
 def encode_image(path: Path, longest: int = _PORTRAIT_SIDE) -> str:
     data = disk.read_bytes(path)
-    try:
+    with faults_of(path):
         image = _scaled_down(data, longest)
-    except TabardError as error:
-        raise FileError(path, error) from None
     buffer = QBuffer()
     writer = QImageWriter(buffer, b"png" if image.hasAlphaChannel() else b"jpeg")
     writer.setQuality(-1 if image.hasAlphaChannel() else 88)

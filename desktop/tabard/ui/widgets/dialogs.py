@@ -6,9 +6,11 @@ from enum import Enum
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QMimeData, Qt
+from PySide6.QtGui import QUndoStack
 from PySide6.QtWidgets import QDialog, QFileDialog, QMessageBox, QWidget
 
 from tabard.rules.errors import TabardError
+from tabard.ui.toolkit import qt
 
 DOCUMENTS = "Tabard documents (*.tabard)"
 PDFS = "PDF (*.pdf)"
@@ -30,6 +32,12 @@ def show(dialog: QDialog) -> None:
     """Open a dialog over its window without waiting for it, and delete it when it closes."""
     dialog.finished.connect(dialog.deleteLater)
     dialog.open()
+
+
+def give_undo_keys(dialog: QDialog, history: QUndoStack) -> None:
+    """The keys of the window's Edit menu do not reach a dialog."""
+    dialog.addAction(qt.action(dialog, "Undo", history.undo, "Ctrl+Z"))
+    dialog.addAction(qt.action(dialog, "Redo", history.redo, "Ctrl+Shift+Z; Ctrl+Y"))
 
 
 def _box(parent: QWidget, icon: QMessageBox.Icon, text: str) -> QMessageBox:
