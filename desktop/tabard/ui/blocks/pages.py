@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
+import shiboken6
 from PySide6.QtCore import QCoreApplication, QEvent, QSize, Qt, Signal
 from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy, QStackedWidget, QTabBar, QWidget
 
@@ -109,7 +110,8 @@ class PageView(QScrollArea):
         assert bands is not None
         while (item := bands.takeAt(0)) is not None:
             if (old := item.layout()) is not None:
-                old.deleteLater()
+                # Not later: Qt no longer tells it when one of its sections is deleted.
+                shiboken6.delete(old)
         column = qt.column(spacing=_GAP)
         for stacks in arrangement:
             band = qt.row(spacing=_GAP)
